@@ -40,16 +40,14 @@ endif
 library_args += [get_option('optimization') == 's' ? '-Os' : '-O2', '-fno-lto']
 libm = hosted ? cc.find_library('m', required: false) : dependency('', required: false)
 
-# Each family adds its C and assembly to `sources`, or to `objects` where it needs its own flags.
-sources = files('c/cpu.c', 'c/status.c')
+sources = []
 objects = []
-if with_asm and hosted
-  sources += files('c/cpu_detect.c')
-endif
-subdir('c/tile')
-subdir('c/elementwise')
-subdir('c/softmax')
-subdir('c/tensor')
+foreach path : import('fs').read('sources.txt').split()
+  wanted = not path.startswith('asm/') or (path.contains('sve') ? with_sve : with_asm)
+  if wanted and not path.contains('blake2b/')
+    sources += files(path)
+  endif
+endforeach
 subdir('c/blake2b')
 
 liba64k = static_library('a64k', sources,

@@ -4,7 +4,7 @@
 
 enum {
     BASELINE = A64K_WITH_ASM ? A64K_CPU_ASIMD : 0,
-    FLOOR = __STDC_HOSTED__ ? 0 : BASELINE,
+    FLOOR = A64K_HOSTED ? 0 : BASELINE,
     BUILT_IN = (A64K_WITH_ASM ? BASELINE | A64K_CPU_FP16 | A64K_CPU_BF16 | A64K_CPU_SHA3 : 0) |
                (A64K_WITH_SVE ? A64K_CPU_SVE | A64K_CPU_SVE2 : 0),
 };
@@ -34,7 +34,7 @@ void a64k_cpu_declare(unsigned features) {
     update_features_in_use();
 }
 
-#if A64K_WITH_ASM && __STDC_HOSTED__
+#if A64K_WITH_ASM && A64K_HOSTED
 /* It sits beside the words so that any link that reads them also runs it. */
 __attribute__((constructor(101))) static void detect_at_load(void) {
     if (!available)

@@ -1,6 +1,7 @@
 /* Asks the operating system what the CPU has. */
 #include "c/cpu_detect.h"
 
+#if A64K_WITH_ASM && A64K_HOSTED
 #if defined(__linux__) || defined(__FreeBSD__)
 
 #include <sys/auxv.h>
@@ -67,4 +68,5 @@ unsigned a64k_cpu_detect(void) {
     return 0;
 }
 
+#endif
 #endif

@@ -33,7 +33,7 @@ typedef struct {
 #else
 #define A64K_IF_SVE(...)
 #endif
-#if __STDC_HOSTED__
+#if A64K_HOSTED
 #define A64K_IF_HOSTED(...) __VA_ARGS__
 #else
 #define A64K_IF_HOSTED(...)

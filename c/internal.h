@@ -3,6 +3,7 @@
 #define A64K_INTERNAL_H
 
 #include "a64k.h"
+#include "c/config.h"
 
 /* Marks each global that is not in a64k.h. */
 #define A64K_HIDDEN __attribute__((visibility("hidden")))

@@ -51,7 +51,8 @@ enum {
     A64K_CPU_BF16 = 1 << 2,
     A64K_CPU_SHA3 = 1 << 3,
     A64K_CPU_SVE = 1 << 4,
-    A64K_CPU_SVE2 = 1 << 5
+    A64K_CPU_SVE2 = 1 << 5,
+    A64K_CPU_FHM = 1 << 6 /* FMLAL: f16 products added in f32 */
 };
 
 /* The features in use now. Hosted builds detect them at load time. */
@@ -227,6 +228,39 @@ void a64k_log_softmax_f32(float *y, const float *x, size_t rows, size_t cols);
 void a64k_log_softmax_f16(a64k_f16 *y, const a64k_f16 *x, size_t rows, size_t cols);
 void a64k_log_softmax_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t rows, size_t cols);
 
+/* ---- Softmax a piece at a time, for callers with their own matrix products ---- */
+
+/* A zeroed state has seen nothing. The log-sum-exp so far is shift + log(sum). */
+typedef struct {
+    float shift, sum;
+} a64k_softmax_state;
+
+/* Takes the next `cols` logits, scale * x, of each of `rows` rows, which lie back to back. p gets
+ * their weights, none above 2, and may be x. rescale[r] is what row r's earlier weights must now be
+ * multiplied by. After the last piece, a weight over state[r].sum is its probability. */
+void a64k_softmax_step_f32(float *p, float *rescale, a64k_softmax_state *state, const float *x,
+                           size_t rows, size_t cols, float scale);
+
+/* ---- Normalisation ----
+ *
+ * Along each of `rows` contiguous rows. weight and bias have `cols` elements, or are null. */
+
+/* x / sqrt(mean(x^2) + epsilon) * weight */
+void a64k_rms_norm_f32(float *y, const float *x, const float *weight, size_t rows, size_t cols,
+                       float epsilon);
+void a64k_rms_norm_f16(a64k_f16 *y, const a64k_f16 *x, const a64k_f16 *weight, size_t rows,
+                       size_t cols, float epsilon);
+void a64k_rms_norm_bf16(a64k_bf16 *y, const a64k_bf16 *x, const a64k_bf16 *weight, size_t rows,
+                        size_t cols, float epsilon);
+
+/* (x - mean(x)) / sqrt(variance(x) + epsilon) * weight + bias */
+void a64k_layer_norm_f32(float *y, const float *x, const float *weight, const float *bias,
+                         size_t rows, size_t cols, float epsilon);
+void a64k_layer_norm_f16(a64k_f16 *y, const a64k_f16 *x, const a64k_f16 *weight,
+                         const a64k_f16 *bias, size_t rows, size_t cols, float epsilon);
+void a64k_layer_norm_bf16(a64k_bf16 *y, const a64k_bf16 *x, const a64k_bf16 *weight,
+                          const a64k_bf16 *bias, size_t rows, size_t cols, float epsilon);
+
 /* ---- Tensors: strides, broadcasting, mixed types, threads ----
  *
  * All operands have one rank. In each dimension an input's extent divides the output's, and the
@@ -316,16 +350,70 @@ a64k_softmax_options a64k_softmax_defaults(int axis);
 A64K_MUST_CHECK a64k_status a64k_softmax(const a64k_tensor *y, const a64k_tensor *x,
                                          const a64k_softmax_options *options, a64k_part part);
 
+/* ---- Attention ---- */
+
+typedef struct {
+    float scale;   /* finite and above 0, so a zeroed struct is refused */
+    float softcap; /* 0 for none; otherwise a scaled score s becomes softcap * tanh(s / softcap) */
+    bool causal;   /* query i sees keys 0 to i + keys - queries */
+    const a64k_tensor *mask;  /* optional; broadcast to [batch, heads, queries, keys] */
+    const a64k_tensor *slope; /* optional, as in softmax; broadcast to [batch, heads, queries, 1] */
+    const a64k_tensor *sink;  /* optional, as in softmax; shaped like slope */
+    const a64k_tensor
+        *log_sum; /* optional f32 output, [batch, heads, queries, 1]: each row's log-sum-exp */
+} a64k_attention_options;
+
+/* A scale of 1 / sqrt(depth), and nothing optional. */
+a64k_attention_options a64k_attention_defaults(size_t depth);
+
+/* y = softmax(scale * q k' + slope * mask) v, with
+ *     q [batch, heads, queries, depth]     k [batch, kv_heads, keys, depth]
+ *     y [batch, heads, queries, width]     v [batch, kv_heads, keys, width]
+ * Head h reads kv head h / (heads / kv_heads). k and v may have a batch of 1. */
+A64K_MUST_CHECK a64k_status a64k_attention(const a64k_tensor *y, const a64k_tensor *q,
+                                           const a64k_tensor *k, const a64k_tensor *v,
+                                           const a64k_attention_options *options, a64k_part part);
+
+/* ---- 8-bit data ---- */
+
+typedef struct {
+    float scale; /* q stands for scale * (q - zero_point) */
+    int32_t zero_point;
+} a64k_quantization;
+
+/* Tabulates a dense f32 function, such as a64k_sigmoid_f32, for A64K_S8 or A64K_U8 data. */
+A64K_MUST_CHECK a64k_status a64k_make_table(uint8_t table[256],
+                                            void (*function)(float *, const float *, size_t),
+                                            a64k_type type, a64k_quantization in,
+                                            a64k_quantization out);
+
+/* y = table[x], on bytes of either signedness. */
+void a64k_lookup(void *y, const void *x, size_t n, const uint8_t table[256]);
+
+/* The logits are scale * x. The results count in 256ths, up from -128 or from 0, as in TensorFlow
+ * Lite. */
+void a64k_softmax_s8(int8_t *y, const int8_t *x, size_t rows, size_t cols, float scale);
+void a64k_softmax_u8(uint8_t *y, const uint8_t *x, size_t rows, size_t cols, float scale);
+
 /* ---- BLAKE2b (RFC 7693) ----
  *
  * No branch or address depends on message or key bytes. A refused call writes no digest and spoils
  * its state, so an ignored error cannot yield the digest of a truncated message. */
 
+typedef struct { /* the tree fields of the parameter block, as Python's hashlib takes them */
+    uint8_t fanout, depth, node_depth, inner_len;
+    uint32_t leaf_len;
+    uint64_t node_offset;
+    bool last_node;
+} a64k_blake2b_tree;
+
 typedef struct {
     size_t out_len; /* 1 to 64 */
     const void *key;
-    size_t key_len;              /* 0 to 64 */
-    const void *salt, *personal; /* 16 bytes each, or null */
+    size_t key_len; /* 0 to 64 */
+    const void *salt, *personal;
+    size_t salt_len, personal_len; /* 1 to 16, padded with zeros; 0 if the pointer is null */
+    const a64k_blake2b_tree *tree; /* null for sequential hashing */
 } a64k_blake2b_params;
 
 typedef struct {
@@ -358,9 +446,30 @@ A64K_MUST_CHECK a64k_status a64k_blake2b_many(void *out, const void *const *in,
                                               const size_t *in_len, size_t count,
                                               const a64k_blake2b_params *params);
 
+/* Updates `count` distinct states at the speed of a64k_blake2b_many. */
+A64K_MUST_CHECK a64k_status a64k_blake2b_update_many(a64k_blake2b_state *const *states,
+                                                     const void *const *in, const size_t *in_len,
+                                                     size_t count);
+
 /* BLAKE2bp, the four-lane tree mode, as libb2 computes it. Its digests differ from BLAKE2b's. */
 A64K_MUST_CHECK a64k_status a64k_blake2bp(void *out, size_t out_len, const void *in, size_t in_len,
                                           const void *key, size_t key_len);
+
+/* BLAKE2bp in pieces. final wipes the state. */
+typedef struct {
+    uint64_t opaque[160];
+} a64k_blake2bp_state;
+
+A64K_MUST_CHECK a64k_status a64k_blake2bp_init(a64k_blake2bp_state *state, size_t out_len,
+                                               const void *key, size_t key_len);
+A64K_MUST_CHECK a64k_status a64k_blake2bp_update(a64k_blake2bp_state *state, const void *in,
+                                                 size_t in_len);
+A64K_MUST_CHECK a64k_status a64k_blake2bp_final(a64k_blake2bp_state *state, void *out,
+                                                size_t out_len);
+
+/* Abandon a hash: these leave nothing of the key or the message in the state. */
+void a64k_blake2b_wipe(a64k_blake2b_state *state);
+void a64k_blake2bp_wipe(a64k_blake2bp_state *state);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "asm/asimd/types.inc"
-#include "asm/elementwise.inc"
+#include "asm/map/kernel.inc"
 
 cursor .req x10
 

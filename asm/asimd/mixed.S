@@ -1,7 +1,7 @@
-// Binary operations on a mix of types in ASIMD. asm/mixed.inc has the contract. The bf16 kernels
+// Binary operations on a mix of types in ASIMD. asm/map/mixed.inc has the contract. The bf16 kernels
 // serve SVE cores too.
 #include "asm/asimd/arithmetic.inc"
-#include "asm/mixed.inc"
+#include "asm/map/mixed.inc"
 
     mixes_to f32, f16, f32, asimd
     mixes_to f16, f32, f16, asimd

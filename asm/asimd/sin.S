@@ -4,10 +4,10 @@
 //
 // x = n pi + r, with pi in three parts and n an integer (sin) or an integer and a half (cos). Then
 // y = +-r * series(r^2). The hot loop takes angles up to 2^16 pi, about 205,887, and
-// asm/angle.inc reduces those from 2^18 on.
+// asm/map/angle.inc reduces those from 2^18 on.
 #include "asm/asimd/loop.inc"
 
-#include "asm/angle.inc"
+#include "asm/map/angle.inc"
 
 // Finishes either function from t, whose bit `parity` says whether to negate.
 .macro sine_of_remainder function, parity

@@ -1,11 +1,11 @@
-// Softmax and log-softmax in ASIMD: the passes of asm/softmax/, which c/softmax/ puts in order.
+// Softmax and log-softmax in ASIMD: the passes of asm/rows/, which c/rows/ puts in order.
 //
 // A batch of rows that fits the cache gets three passes: its maxima; its terms, their sums and a
 // prefetch of the next batch; and the scaling, which for f32 runs inside the next batch's second
 // pass. That takes 14 slots of the vector pipes for four elements, two of them for stores.
 #include "asm/asimd/softmax_term.inc"
 
-#include "asm/softmax/passes.inc"
+#include "asm/rows/passes.inc"
 
     define_checked_reciprocal reciprocal_checked
     define_max max_bf16, bf16

@@ -16,10 +16,10 @@
 // A row's last vector overlaps the one before it. It is read first and written last, so `to` may be
 // `from`. Where fewer than four rows are left, the last stands in for the missing ones, and
 // `per_row` has room for those too.
-#include "asm/function.inc"
-#include "asm/interleave.inc"
-#include "asm/pool.inc"
-#include "asm/softmax/reciprocal.inc"
+#include "asm/common/function.inc"
+#include "asm/common/registers.inc"
+#include "asm/common/pool.inc"
+#include "asm/rows/reciprocal.inc"
 
     constant least_finite, -3.40282347e38
 

@@ -1,9 +1,9 @@
-// The vector instructions that asm/softmax/ is written in, for ASIMD. Macros whose names end in
+// The vector instructions that asm/rows/ is written in, for ASIMD. Macros whose names end in
 // _streams act on every stream in use; while `partial` is set, on the few elements that end a line.
 #pragma once
 
 #include "asm/asimd/types.inc"
-#include "asm/softmax/lines.inc"
+#include "asm/rows/lines.inc"
 
 #define LANES_F32 4s
 #define LANES_F16 8h

@@ -8,12 +8,12 @@
 //     bf16_away   in one, on the same condition, with ties away from zero
 //     half        eight 16-bit elements that stay as they are
 //
-// Registers are given by their names from asm/interleave.inc. No constant is needed. Narrowing
+// Registers are given by their names from asm/common/registers.inc. No constant is needed. Narrowing
 // overwrites its register, and for bf16 and bf16_even a spare one too.
 #pragma once
 
-#include "asm/function.inc"
-#include "asm/interleave.inc"
+#include "asm/common/function.inc"
+#include "asm/common/registers.inc"
 
 // Sets element_shift and vector_shift to log2 of the bytes that an element and a register's
 // elements take in memory.

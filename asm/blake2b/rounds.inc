@@ -11,7 +11,7 @@
 #pragma once
 
 #include "asm/blake2b/kernel.h"
-#include "asm/function.inc"
+#include "asm/common/function.inc"
 
 #define SLOTS 9
 

@@ -18,7 +18,7 @@
 #pragma once
 
 #include "asm/blake2b/scalar.inc"
-#include "asm/interleave.inc"
+#include "asm/common/registers.inc"
 
 .macro name_vectors index, number
     name_register pair_\index, \index

@@ -1,7 +1,7 @@
 // Written by scripts/fit/exp.sollya, which explains these. Do not edit.
 #pragma once
 
-#include "asm/pool.inc"
+#include "asm/common/pool.inc"
 
     constant exp_scale, 1.44269502
     constant exp_rounder, 12582912

@@ -1,7 +1,7 @@
 // Written by scripts/fit/gelu.sollya, which explains these. Do not edit.
 #pragma once
 
-#include "asm/pool.inc"
+#include "asm/common/pool.inc"
 
     polynomial gelu_series, 0.91700387, -0.0914494172, -0.0320007205, -0.000331695861, 0.00106322148, 0.00053836999, -0.000382919941, 9.80178884e-05, -1.1579401e-05, 5.12695465e-07
     constant gelu_series_limit, 5.99999952

@@ -1,7 +1,7 @@
 // Written by scripts/fit/log.sollya, which explains these. Do not edit.
 #pragma once
 
-#include "asm/pool.inc"
+#include "asm/common/pool.inc"
 
     constant log_spread, -0.0163574219
     constant log_offset, 1074.07739

@@ -1,7 +1,7 @@
 // Written by scripts/fit/sin.sollya, which explains these. Do not edit.
 #pragma once
 
-#include "asm/pool.inc"
+#include "asm/common/pool.inc"
 
     constant inverse_pi, 0.318309873
     constant sin_spread, 3.05175781e-05

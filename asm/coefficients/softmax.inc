@@ -1,7 +1,7 @@
 // Written by scripts/fit/softmax.sollya, which explains these. Do not edit.
 #pragma once
 
-#include "asm/pool.inc"
+#include "asm/common/pool.inc"
 
     constant softmax_log2e, 1.44269502
     constant quartic_0, 13.1543674

@@ -7,7 +7,7 @@
 
 #include "asm/sve/types.inc"
 
-#include "asm/elementwise.inc"
+#include "asm/map/kernel.inc"
 
 position .req x10
 block .req x11                          // elements in a block

@@ -1,10 +1,10 @@
 // y = sin(x) and y = cos(x) in SVE, by the method of asm/asimd/sin.S. The hot loop takes angles
-// under 2^18, and asm/angle.inc reduces the rest.
+// under 2^18, and asm/map/angle.inc reduces the rest.
 //
 //     void a64k_sin_TYPE_sve(TYPE *y, const TYPE *x, size_t n), and likewise cos
 #include "asm/sve/loop.inc"
 
-#include "asm/angle.inc"
+#include "asm/map/angle.inc"
 
 // Finishes either function from t, whose bit `parity` says whether to negate.
 .macro sine_of_remainder function, parity

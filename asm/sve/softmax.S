@@ -1,12 +1,12 @@
-// Softmax and log-softmax in SVE, at any vector length: the passes of asm/softmax/, which
-// c/softmax/ puts in order.
+// Softmax and log-softmax in SVE, at any vector length: the passes of asm/rows/, which
+// c/rows/ puts in order.
 //
 // A batch of rows that fits the cache gets three passes: its maxima; its terms, their sums and a
 // prefetch of the next batch; and the scaling, which for f32 runs inside the next batch's second
 // pass. That takes 10 arithmetic instructions and two stores for a vector.
 #include "asm/sve/softmax_term.inc"
 
-#include "asm/softmax/passes.inc"
+#include "asm/rows/passes.inc"
 
     define_native_max max_native_f16
     define_native_scale scale_native_f16

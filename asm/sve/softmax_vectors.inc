@@ -1,9 +1,9 @@
-// The vector instructions that asm/softmax/ is written in, for SVE. Macros whose names end in
+// The vector instructions that asm/rows/ is written in, for SVE. Macros whose names end in
 // _streams act on every stream in use; while `partial` is set, on the few elements that end a line.
 #pragma once
 
 #include "asm/sve/types.inc"
-#include "asm/softmax/lines.inc"
+#include "asm/rows/lines.inc"
 
 #define LANES_F32 s
 #define LANES_F16 h

@@ -14,8 +14,8 @@
 #pragma once
 
 #define SVE_NAMES
-#include "asm/function.inc"
-#include "asm/interleave.inc"
+#include "asm/common/function.inc"
+#include "asm/common/registers.inc"
 
     .arch armv8.2-a+sve
 

@@ -1,4 +1,4 @@
-// What the kernels that move tiles share. Each is declared in c/tile/kernels.h as
+// What the kernels that move tiles share. Each is declared in c/tensor/moves.h as
 //
 //     void a64k_NAME(char *to, const char *from, size_t rows, size_t columns,
 //                    ptrdiff_t to_step, ptrdiff_t from_step)
@@ -7,8 +7,8 @@
 // an element twice is harmless: the last move along an edge overlaps the one before it.
 #pragma once
 
-#include "asm/function.inc"
-#include "asm/interleave.inc"
+#include "asm/common/function.inc"
+#include "asm/common/registers.inc"
 
 to .req x0
 from .req x1

@@ -6,7 +6,7 @@
 #include "c/internal.h"
 
 /* Boot code runs with the MMU off, where a misaligned access faults. */
-#define ALIGNED_ACCESS_ONLY (A64K_WITH_ASM && !__STDC_HOSTED__)
+#define ALIGNED_ACCESS_ONLY (A64K_WITH_ASM && !A64K_HOSTED)
 
 enum { WORD_BYTES = 8, HALF_BLOCK_BYTES = BLOCK_BYTES / 2 };
 

@@ -13,7 +13,7 @@ void a64k_blake2b_blocks(void *out, const uint64_t chain[CHAIN_WORDS], uint64_t 
                          const uint64_t position[4]) {
 #if A64K_WITH_ASM
     /* Freestanding builds have no other choice, so they read no feature word. */
-    if (!__STDC_HOSTED__ || __builtin_expect(a64k_features_in_use & A64K_CPU_ASIMD, 1)) {
+    if (!A64K_HOSTED || __builtin_expect(a64k_features_in_use & A64K_CPU_ASIMD, 1)) {
         a64k_blake2b_blocks_scalar(out, chain, tweak, front, back, stride, blocks, position);
         return;
     }

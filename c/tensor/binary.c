@@ -1,4 +1,4 @@
-#include "c/elementwise/kernels.h"
+#include "c/map/kernels.h"
 #include "c/tensor/elementwise.h"
 #include "c/tensor/mixed.h"
 

@@ -1,5 +1,5 @@
+#include "c/tensor/panel.h"
 #include "c/tensor/view.h"
-#include "c/tile/plane.h"
 
 a64k_tensor a64k_dense(const void *data, a64k_type type, int rank, const size_t *shape) {
     enum { REFUSED_RANK = -1 };

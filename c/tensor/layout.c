@@ -4,8 +4,8 @@
 #include "c/tensor/layout.h"
 
 #include "c/tensor/overlap.h"
+#include "c/tensor/panel.h"
 #include "c/tensor/view.h"
-#include "c/tile/plane.h"
 
 A64K_INLINE ptrdiff_t times(ptrdiff_t step, size_t count) {
     return (ptrdiff_t)((size_t)step * count);

@@ -2,8 +2,9 @@
 
 #include "c/dispatch.h"
 
-/* The kernels of asm/mixed.inc, as X(y, a, b, its member of a64k_forms, kernel). Those that narrow
- * their results may have an instruction set of their own. */
+#if A64K_WITH_ASM
+/* The kernels of asm/map/mixed.inc, as X(y, a, b, its member of a64k_forms, kernel). Those that
+ * narrow their results may have an instruction set of their own. */
 #define DENSE(X, op, isa, y, a, b) X(y, a, b, dense, a64k_##op##_##y##_##a##_##b##_##isa)
 #define MIXES_TO(X, op, isa, y, other)                                                             \
     DENSE(X, op, isa, y, y, other) DENSE(X, op, isa, y, other, y) DENSE(X, op, isa, y, other, other)
@@ -45,3 +46,4 @@ const a64k_forms *a64k_mixed_forms(unsigned op, a64k_type half, a64k_type y, a64
     TRY(A64K_BF16, A64K_CPU_ASIMD, bf16_asimd)
     return NULL;
 }
+#endif

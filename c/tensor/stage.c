@@ -2,7 +2,7 @@
  * the stack or, for the output, out of one. */
 #include "c/tensor/stage.h"
 
-#include "c/elementwise/kernels.h"
+#include "c/map/kernels.h"
 #include "c/tensor/stage_plan.h"
 
 #define ADAPT(from, to) A64K_ADAPT(from##_to_##to, a)

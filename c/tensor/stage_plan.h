@@ -4,7 +4,7 @@
 
 #include "c/tensor/layout.h"
 #include "c/tensor/operation.h"
-#include "c/tile/plane.h"
+#include "c/tensor/panel.h"
 
 typedef struct {
     a64k_kernel *kernel;

@@ -1,8 +1,9 @@
 #include "c/tensor/strip_kernels.h"
 
 #include "c/dispatch.h"
-#include "c/elementwise/types.h"
+#include "c/types.h"
 
+#if A64K_WITH_ASM
 /* The kernels, as X(its place in the table, kernel). `wide` is 1 if s is f32 and x is not. */
 #define BOTH_ORDERS(X, op, type, wide, form, name, member)                                         \
     X([A64K_TYPE_##type][wide][0].member, a64k_##form##_##op##_##name)                             \
@@ -25,3 +26,4 @@ OPS(DECLARE_OP)
 #define ENTRY(place, kernel) place = (kernel),
 #define ROW(op, OP) [A64K_OP_##OP - A64K_OP_ADD] = {KERNELS(ENTRY, op)},
 const a64k_strip_forms a64k_strip_kernels[A64K_STRIP_OPS][A64K_FLOAT_TYPE_COUNT][2][2] = {OPS(ROW)};
+#endif

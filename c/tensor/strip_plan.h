@@ -4,8 +4,8 @@
 #define A64K_TENSOR_STRIP_PLAN_H
 
 #include "c/dispatch.h"
+#include "c/tensor/panel.h"
 #include "c/tensor/strip_kernels.h"
-#include "c/tile/plane.h"
 
 /* Rows that are joined into one need any input that repeats written out, in this much of the
  * operation's tiles. */

@@ -2,6 +2,7 @@
 
 #include "c/tensor/strip_plan.h"
 
+#if A64K_WITH_ASM
 enum {
     MAX_LANES = 8,
     BLOCK_BYTES = 16384 /* the kernels pass over a block several times, so it must stay in cache */
@@ -134,3 +135,4 @@ bool a64k_run_strips(const a64k_operation *operation, const a64k_layout *layout,
         layout->loop[0].step[A64K_A] != 0 && (repeats(layout, A64K_B) || !repeats(layout, A64K_A));
     return s_is_b ? run(operation, layout, walk, true) : run(operation, layout, walk, false);
 }
+#endif

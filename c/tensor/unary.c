@@ -1,5 +1,5 @@
-#include "c/elementwise/types.h"
 #include "c/tensor/elementwise.h"
+#include "c/types.h"
 
 #define ADAPT(op, type) A64K_ADAPT(op##_##type, a)
 #define ADAPT_OP(op, OP) A64K_FLOAT_TYPES(ADAPT, op)

@@ -4,7 +4,7 @@
 #define A64K_TENSOR_WALK_H
 
 #include "c/tensor/layout.h"
-#include "c/tile/plane.h"
+#include "c/tensor/panel.h"
 
 typedef struct {
     size_t first, count;

@@ -37,7 +37,7 @@ START_TEST(no_secret_stays_on_the_stack) {
     secret_length = usual_length;
 }
 
-#if A64K_WITH_ASM && __STDC_HOSTED__
+#if A64K_WITH_ASM && A64K_HOSTED
 static void expect_clean(abi_report report, const char *name) {
     expect(!report.broken, "%s broke %s, features %#x", name, report.broken, a64k_cpu_features());
     expect(report.stack_bytes <= STACK_LIMIT, "%s used %zu bytes of stack", name,
@@ -113,7 +113,7 @@ START_TEST(the_best_kernel_runs) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, no_secret_stays_on_the_stack);
-#if A64K_WITH_ASM && __STDC_HOSTED__
+#if A64K_WITH_ASM && A64K_HOSTED
     tcase_add_test(tests, calls_keep_the_abi);
     tcase_add_test(tests, kernels_keep_the_abi);
     tcase_add_test(tests, the_best_kernel_runs);

@@ -82,7 +82,7 @@ static bool is_among(const dense_function *function, const char *names) {
     return strstr(names, word) != NULL;
 }
 
-/* The rule of c/elementwise/dense.c, and the variants that differ from their base kernel. */
+/* The rule of c/map/dense.c, and the variants that differ from their base kernel. */
 static const char *elementwise_suffix(const dense_function *function, unsigned features) {
     const bool to_f16 = function->out == A64K_F16 && (features & FP16);
     const bool to_bf16 = function->out == A64K_BF16 && (features & BF16);

@@ -1,5 +1,5 @@
 // Functions that each break the ABI in one way, and two that keep it.
-#include "asm/function.inc"
+#include "asm/common/function.inc"
 
 .macro specimen name, instruction:vararg
     function \name

@@ -2,7 +2,7 @@
 //
 // Exchanges the preserved registers and SP with `registers` around one call. The callee may break
 // any register, so the way back is kept in memory of our own: one call at a time.
-#include "asm/function.inc"
+#include "asm/common/function.inc"
 
     .arch_extension sve
 

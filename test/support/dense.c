@@ -1,6 +1,6 @@
 #include "test/support/dense.h"
 
-#include "c/elementwise/kernels.h"
+#include "c/map/kernels.h"
 #include "test/support/cpu.h"
 #include "test/support/witness.h"
 

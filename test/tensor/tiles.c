@@ -1,5 +1,5 @@
 /* a64k_copy_plane, which picks among many kernels by shape and layout. */
-#include "c/tile/plane.h"
+#include "c/tensor/panel.h"
 #include "test/tensor/views.h"
 
 #include <string.h>

@@ -1,0 +1,47 @@
+// Constants that need no fitting. Those that do are in asm/coefficients.
+#pragma once
+
+#include "asm/common/pool.inc"
+
+    pattern zero, f32=0, f16=0
+    pattern one, f32=0x3f800000, f16=0x3c00
+    pattern minus_one, f32=0xbf800000, f16=0xbc00
+    pattern huge_power, f32=149, f16=24 // the least subnormal times 2 to this is 1
+    pattern minus_infinity, f32=0xff800000, f16=0xfc00, bf16=0xff80
+    pattern sign_bit, f32=0x80000000, f16=0x8000, bf16=0x8000
+    pattern one_half, f32=0x3f000000, f16=0x3800
+    pattern sixth, f32=0x3e2aaaab, f16=0x3155
+    pattern sixth_up, f16=0x3156
+    pattern three, f16=0x4200
+    pattern minus_three, f32=0xc0400000, f16=0xc200
+    pattern six, f16=0x4600
+    integer_constant infinity, 0x7f800000
+    constant huge_angle, 262144
+    constant two, 2
+    constant minus_half, -0.5
+
+// hardswish's line. The intercept is exactly 3 times the slope, so that the line is 0 at -3.
+    constant ramp_slope, 0.166666687
+    constant ramp_intercept, 0.50000006
+
+// exp(x) and exp(-x) are both normal within the first limit, and 0 or infinite beyond the others.
+    constant exp_limit, 87
+    constant minus_exp_limit, -87
+    constant exp_lowest, -104
+    constant exp_highest, 89
+
+// Below -exp_limit, sigmoid(x) is sigmoid(x + 32) * exp(-32), which even times x is 0 from here on.
+    constant sigmoid_lift, 32
+    constant sigmoid_lowest, -119
+
+// elu and tanh are within their bounds of -1 or 1 from here on. At these very inputs tanh's kernels
+// give exactly that, and no input between them gives more in magnitude; some beyond them would.
+    constant elu_lowest, -20
+    constant tanh_lowest, -8.4375
+    constant tanh_highest, 8.8
+
+// (log_pivot - bits of x) has the exponent of the power of two that takes x to [2/3, 4/3).
+    integer_constant log_pivot, 0x7f2aaaaa
+    constant log_carrier, 65536         // adds 2^16 to an exponent field put in its low half
+    integer_constant log_usual_start, 0x02000000    // the bits of 2^-123
+    integer_constant log_usual_count, 0x7b000000    // floats from there to 2^123

@@ -1,0 +1,93 @@
+// Passes along rows that stay in f16 arithmetic, where conversions would be most of their cost.
+// Each has the effect of its namesake in asm/rows/along.inc.
+#pragma once
+
+#include "asm/rows/along.inc"
+
+    integer_constant f16_minus_infinity, 0xfc00fc00
+    integer_constant exponent_field, 0x7f800000
+
+.macro splat_as_f16 reg
+    fcvt \reg\()_h, \reg\()_s
+    splat_first_f16 \reg
+.endm
+
+.macro read_f16 pointer
+    load_streams half, x, \pointer
+    advance half, \pointer, stream_count
+.endm
+
+// Takes whole rows: it ignores what `max` held.
+.macro define_native_max name
+begin_pass \name
+    registers 4, "x", "max, valid"
+    open_block half, masked=1
+    open_operand from, BLOCK_FROM, half
+1:  splat_constant max, f16_minus_infinity
+    walk_line take_native_max
+    max_of_f16_lanes max
+    fcvt max_s, max_h
+    str max_s, [stats, #STATS_MAX]
+    next_row 1b, from
+    ret
+end_pass
+.endm
+
+.macro take_native_max
+    read_f16 from
+    max_of_streams x, LANES_F16
+    max_of_valid max, x_0, LANES_F16
+.endm
+
+// The factor, rounded to f16, would take the error to 2 ULP and beyond. Split as (1 + excess) *
+// power, with excess in [-0.5, 0) and power a power of two, it keeps the error under 1.9 ULP.
+.macro define_native_scale name
+begin_pass \name
+    registers 4, "x", "excess, power, exponent, one"
+    open_block half
+    open_operand to, BLOCK_TO, half
+    load_four_copies exponent, exponent_field
+    fmov one_s, #1.0
+1:  ldr excess_s, [stats, #STATS_FACTOR]
+    and power_v.8b, excess_v.8b, exponent_v.8b
+    fadd power_s, power_s, power_s
+    fdiv excess_s, excess_s, power_s
+    fsub excess_s, excess_s, one_s
+    splat_as_f16 power
+    splat_as_f16 excess
+    walk_line native_scale_streams
+    next_row 1b, to
+    ret
+end_pass
+.endm
+
+.macro native_scale_streams
+    load_streams half, x, to
+    each vfma x, x, excess, LANES_F16
+    each vmul x, x, power, LANES_F16
+    write_from_f32 half, x, x, to
+.endm
+
+// Both differences and the rounded logarithm are no larger than the result, so it errs by 1.5 ULP.
+.macro define_native_subtract name
+begin_pass \name
+    registers 4, "x", "shift, factor"
+    open_block half
+    open_operand from, BLOCK_FROM, half
+    open_operand to, BLOCK_TO, half
+1:  ldr shift_s, [stats, #STATS_SHIFT]
+    ldr factor_s, [stats, #STATS_FACTOR]
+    splat_as_f16 shift
+    splat_as_f16 factor
+    walk_line native_subtract_streams
+    next_row 1b, from, to
+    ret
+end_pass
+.endm
+
+.macro native_subtract_streams
+    read_f16 from
+    each vsub x, x, shift, LANES_F16
+    each vsub x, x, factor, LANES_F16
+    write_from_f32 half, x, x, to
+.endm

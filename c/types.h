@@ -1,0 +1,71 @@
+/* The float types as portable C sees them: a64k_load_TYPE widens an element to float, and
+ * a64k_round_TYPE narrows one, to nearest with ties to even. NaN stays NaN. */
+#ifndef A64K_TYPES_H
+#define A64K_TYPES_H
+
+#include "c/internal.h"
+
+typedef float a64k_f32;
+
+/* Expands X(arguments, type) for each float type. */
+#define A64K_FLOAT_TYPES(X, ...) X(__VA_ARGS__, f32) X(__VA_ARGS__, f16) X(__VA_ARGS__, bf16)
+
+typedef union {
+    float value;
+    uint32_t bits;
+} a64k_f32_word;
+
+A64K_INLINE float a64k_from_bits(uint32_t bits) {
+    return (a64k_f32_word){.bits = bits}.value;
+}
+
+A64K_INLINE uint32_t a64k_to_bits(float value) {
+    return (a64k_f32_word){.value = value}.bits;
+}
+
+/* bits >> shift, rounded to nearest with ties to even. */
+A64K_INLINE uint32_t a64k_round_off(uint32_t bits, int shift) {
+    return (bits + (1U << (shift - 1)) - 1 + (bits >> shift & 1)) >> shift;
+}
+
+A64K_INLINE float a64k_load_f32(float x) {
+    return x;
+}
+
+A64K_INLINE float a64k_round_f32(float x) {
+    return x;
+}
+
+A64K_INLINE float a64k_load_f16(a64k_f16 x) {
+    const uint32_t sign = (uint32_t)(x & 0x8000) << 16;
+    const uint32_t magnitude = x & 0x7fff;
+    if (magnitude < 0x400)
+        return a64k_from_bits(sign | a64k_to_bits((float)magnitude * 0x1p-24F));
+    const uint32_t rebias = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
+    return a64k_from_bits(sign | ((magnitude << 13) + (rebias << 23)));
+}
+
+A64K_INLINE a64k_f16 a64k_round_f16(float x) {
+    const uint32_t sign = a64k_to_bits(x) >> 16 & 0x8000;
+    const uint32_t magnitude = a64k_to_bits(x) & 0x7fffffff;
+    if (magnitude > 0x7f800000)
+        return (a64k_f16)(sign | 0x7e00);
+    if (magnitude >= a64k_to_bits(0x1p16F))
+        return (a64k_f16)(sign | 0x7c00);
+    if (magnitude >= a64k_to_bits(0x1p-14F))
+        return (a64k_f16)(sign | a64k_round_off(magnitude - ((127U - 15) << 23), 13));
+    /* Floats from 0.5 to 1 are as far apart as f16's subnormals, so this sum does the rounding. */
+    return (a64k_f16)(sign | (a64k_to_bits(a64k_from_bits(magnitude) + 0.5F) & 0x7ff));
+}
+
+A64K_INLINE float a64k_load_bf16(a64k_bf16 x) {
+    return a64k_from_bits((uint32_t)x << 16);
+}
+
+A64K_INLINE a64k_bf16 a64k_round_bf16(float x) {
+    const uint32_t bits = a64k_to_bits(x);
+    return (a64k_bf16)((bits & 0x7fffffff) > 0x7f800000 ? bits >> 16 | 0x40
+                                                        : a64k_round_off(bits, 16));
+}
+
+#endif
