@@ -37,6 +37,11 @@ subdir('tensor')
 subdir('link')
 subdir('bench')
 subdir('ulp')
+foreach family : ['attention', 'norm', 'bytes', 'ggml']
+  if import('fs').exists(family / 'meson.build')
+    subdir(family)
+  endif
+endforeach
 
 foreach name, suite : suites
   dependencies = [support_dep, check] + suite.get('dependencies', [])
