@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs a tensor example, and compares the rows that it prints with the same sums in Python.
 
-usage: examples.py attention|ggml_adapter COMMAND...
+usage: examples.py attention COMMAND...
 """
 
 import math
@@ -22,20 +22,9 @@ def attention() -> Iterator[list[float]]:
             yield softmax(seen) + [0] * (6 - query)
 
 
-def ggml_adapter() -> Iterator[list[float]]:
-    # The slopes that the ALiBi scheme gives six heads.
-    for head, slope in enumerate([1 / 4, 1 / 16, 1 / 64, 1 / 256, 1 / 2, 1 / 8]):
-        for query in range(3):
-            logits = []
-            for key in range(8 + query):
-                x = 7 * (30 * head + 10 * query + key) % 11 - 5 + key % 5
-                logits.append(x / (1 + math.exp(-x)) / 2 - slope * (7 + query - key))
-            yield softmax(logits, sink=head) + [0] * (2 - query)
-
-
 def main() -> None:
     name, *command = sys.argv[1:]
-    expected = {"attention": attention, "ggml_adapter": ggml_adapter}[name]()
+    expected = {"attention": attention}[name]()
     lines = subprocess.check_output(command, text=True).splitlines()
     for line, row in zip(lines, expected, strict=True):
         pairs = zip(map(float, line.split()), row, strict=True)

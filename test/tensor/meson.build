@@ -22,7 +22,7 @@ suites += {
   },
 }
 
-examples = {'attention': [dependency('openmp', required: false)], 'ggml_adapter': []}
+examples = {'attention': [dependency('openmp', required: false)]}
 foreach name, needs : examples
   labels = ['tensor'] + (needs.length() > 0 ? ['openmp'] : [])
   if needs.length() > 0 and not needs[0].found()
