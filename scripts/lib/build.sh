@@ -14,11 +14,11 @@ if ! is_aarch64; then
 fi
 
 # setup_build NAME [MESON_OPTION...] configures build/NAME, and prints only on failure. It starts
-# again once the options or the installed packages change, since Meson remembers what it found.
+# again once the options change.
 setup_build() {
     local directory=$root/build/$1 inputs output
     shift
-    inputs="$* $(dpkg-query -W 2>/dev/null | cksum || true)"
+    inputs=$*
     [[ $(cat "$directory/configured-with" 2>/dev/null) != "$inputs" ]] || return 0
     rm -rf "$directory"
     if ! output=$(meson setup "$directory" "$root" "$@" 2>&1); then
