@@ -5,7 +5,8 @@
 enum {
     BASELINE = A64K_WITH_ASM ? A64K_CPU_ASIMD : 0,
     FLOOR = A64K_HOSTED ? 0 : BASELINE,
-    BUILT_IN = (A64K_WITH_ASM ? BASELINE | A64K_CPU_FP16 | A64K_CPU_BF16 | A64K_CPU_SHA3 : 0) |
+    ASIMD_EXTENSIONS = A64K_CPU_FP16 | A64K_CPU_FHM | A64K_CPU_BF16 | A64K_CPU_SHA3,
+    BUILT_IN = (A64K_WITH_ASM ? BASELINE | ASIMD_EXTENSIONS : 0) |
                (A64K_WITH_SVE ? A64K_CPU_SVE | A64K_CPU_SVE2 : 0),
 };
 
@@ -15,6 +16,8 @@ static unsigned excluded;
 
 static void update_features_in_use(void) {
     unsigned features = ((available | BASELINE) & BUILT_IN & ~excluded) | FLOOR;
+    if (!(features & A64K_CPU_FP16))
+        features &= ~(unsigned)A64K_CPU_FHM;
     if (!(features & A64K_CPU_SVE))
         features &= ~(unsigned)A64K_CPU_SVE2;
     a64k_features_in_use = features;

@@ -2,11 +2,11 @@
 #include "c/cpu_detect.h"
 
 #if A64K_WITH_ASM && A64K_HOSTED
-#if defined(__linux__) || defined(__FreeBSD__)
+#if defined(__linux__) || defined(__FreeBSD__) || defined(__OpenBSD__)
 
 #include <sys/auxv.h>
 
-/* Linux's values, which FreeBSD shares, for C libraries whose headers predate them. */
+/* Linux's values, which the BSDs share, for C libraries whose headers predate them. */
 #ifndef AT_HWCAP2
 #define AT_HWCAP2 26
 #endif
@@ -19,6 +19,9 @@
 #ifndef HWCAP_SVE
 #define HWCAP_SVE (1UL << 22)
 #endif
+#ifndef HWCAP_ASIMDFHM
+#define HWCAP_ASIMDFHM (1UL << 23)
+#endif
 #ifndef HWCAP2_SVE2
 #define HWCAP2_SVE2 (1UL << 1)
 #endif
@@ -28,11 +31,11 @@
 
 /* An entry of the auxiliary vector, or 0 if the kernel gives none. */
 static unsigned long auxiliary_entry(int type) {
-#ifdef __FreeBSD__
+#ifdef __linux__
+    return getauxval(type);
+#else
     unsigned long value;
     return elf_aux_info(type, &value, sizeof value) == 0 ? value : 0;
-#else
-    return getauxval(type);
 #endif
 }
 
@@ -41,7 +44,7 @@ unsigned a64k_cpu_detect(void) {
     const unsigned long hwcap2 = auxiliary_entry(AT_HWCAP2);
     return (hwcap & HWCAP_ASIMDHP ? A64K_CPU_FP16 : 0) | (hwcap & HWCAP_SHA3 ? A64K_CPU_SHA3 : 0) |
            (hwcap & HWCAP_SVE ? A64K_CPU_SVE : 0) | (hwcap2 & HWCAP2_SVE2 ? A64K_CPU_SVE2 : 0) |
-           (hwcap2 & HWCAP2_BF16 ? A64K_CPU_BF16 : 0);
+           (hwcap2 & HWCAP2_BF16 ? A64K_CPU_BF16 : 0) | (hwcap & HWCAP_ASIMDFHM ? A64K_CPU_FHM : 0);
 }
 
 #elif defined(__APPLE__)
@@ -57,6 +60,7 @@ static bool is_set(const char *name) {
 /* Apple's cores run SVE instructions only in SME's streaming mode, which the kernels do not use. */
 unsigned a64k_cpu_detect(void) {
     return (is_set("hw.optional.arm.FEAT_FP16") ? A64K_CPU_FP16 : 0) |
+           (is_set("hw.optional.arm.FEAT_FHM") ? A64K_CPU_FHM : 0) |
            (is_set("hw.optional.arm.FEAT_BF16") ? A64K_CPU_BF16 : 0) |
            (is_set("hw.optional.arm.FEAT_SHA3") ? A64K_CPU_SHA3 : 0);
 }

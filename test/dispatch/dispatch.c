@@ -54,6 +54,8 @@ START_TEST(limits_and_declarations_combine) {
     for (unsigned declared = 0; declared <= ALL_FEATURES; declared++) {
         for (unsigned limit = 0; limit <= ALL_FEATURES; limit++) {
             unsigned want = (declared | ASIMD) & limit & BUILT_IN;
+            if (!(want & FP16))
+                want &= ~A64K_CPU_FHM;
             if (!(want & SVE))
                 want &= ~SVE2;
             a64k_cpu_declare(declared | 1u << 20); /* a feature of some later version */

@@ -34,7 +34,7 @@ static void before_constructors(void) {
     if (action == CALL && !baseline_results_are_right())
         _exit(WRONG_RESULT);
     if (action == LIMIT)
-        a64k_cpu_limit(~A64K_CPU_FP16);
+        a64k_cpu_limit(~A64K_CPU_BF16);
     if (action == DECLARE)
         a64k_cpu_declare(0);
 }
@@ -58,7 +58,7 @@ START_TEST(an_early_call_is_right_and_detection_follows) {
 END_TEST
 
 START_TEST(detection_keeps_an_early_limit) {
-    ck_assert_uint_eq(features_after(LIMIT), a64k_cpu_features() & ~A64K_CPU_FP16);
+    ck_assert_uint_eq(features_after(LIMIT), a64k_cpu_features() & ~A64K_CPU_BF16);
 }
 END_TEST
 

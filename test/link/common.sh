@@ -25,8 +25,8 @@ expect() {
 # QEMU computes the architected pointer authentication slowly, and its own algorithm quickly.
 max_cpu=max,pauth-impdef=on
 features_of_a53=0x1
-features_of_max=0x3f
-features_of_max_without_sve=0xf
+features_of_max=0x7f
+features_of_max_without_sve=0x4f
 
 # check_consumer PROGRAM [FEATURES]: a build of consumer.c passes, and detects the CPU.
 check_consumer() {

@@ -29,7 +29,7 @@ FAMILIES = {
     "everything": r".*",
 }
 COMPILER = "aarch64-linux-gnu-gcc"
-ALL_FEATURES = "0x3f"
+ALL_FEATURES = "0x7f"
 
 
 @cache

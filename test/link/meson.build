@@ -7,7 +7,7 @@ link_environment = {
   'ARCHIVE': liba64k.full_path(),
   'BUILD_DIR': meson.project_build_root(),
   'VERSION': meson.project_version(),
-  'FEATURES': with_sve ? '0x3f' : '0xf', # what this build uses on QEMU's `max`
+  'FEATURES': with_sve ? '0x7f' : '0x4f', # what this build uses on QEMU's `max`
 }
 
 test('hygiene', python,

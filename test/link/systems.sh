@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks what can be checked of macOS and FreeBSD without running them.
+# Checks what can be checked of macOS and the BSDs without running them.
 # shellcheck source=test/link/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -19,9 +19,10 @@ detect_with() {
 }
 
 detection() {
-    detect_with aarch64-linux-android __linux__ FP16=2 BF16=4 SHA3=8 SVE=16 SVE2=32
-    detect_with aarch64-freebsd __FreeBSD__ FP16=2 BF16=4 SHA3=8 SVE=16 SVE2=32
-    detect_with arm64-apple-macos __APPLE__ FP16=2 BF16=4 SHA3=8 SVE=0
+    detect_with aarch64-linux-android __linux__ FP16=2 BF16=4 SHA3=8 FHM=64 SVE=16 SVE2=32
+    detect_with aarch64-freebsd __FreeBSD__ FP16=2 BF16=4 SHA3=8 FHM=64 SVE=16 SVE2=32
+    detect_with aarch64-openbsd __OpenBSD__ FP16=2 BF16=4 SHA3=8 FHM=64 SVE=16 SVE2=32
+    detect_with arm64-apple-macos __APPLE__ FP16=2 BF16=4 SHA3=8 FHM=64 SVE=0
 }
 
 # Builds the library for Mach-O, and links it, as far as that goes without Apple's SDK: freestanding.

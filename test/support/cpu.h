@@ -5,8 +5,9 @@
 #include "a64k.h"
 
 enum {
+    /* Without FHM, which few kernels use: their suites add it. */
     FLOAT_FEATURES = A64K_CPU_ASIMD | A64K_CPU_FP16 | A64K_CPU_BF16 | A64K_CPU_SVE | A64K_CPU_SVE2,
-    ALL_FEATURES = FLOAT_FEATURES | A64K_CPU_SHA3,
+    ALL_FEATURES = FLOAT_FEATURES | A64K_CPU_FHM | A64K_CPU_SHA3,
 };
 
 /* Runs its body with the library limited to each subset of `among` that this CPU can have, from

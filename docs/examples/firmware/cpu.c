@@ -57,6 +57,8 @@ unsigned enable_vector_units(void) {
     unsigned features = A64K_CPU_ASIMD;
     if (id_field(processor, 20) == 1)
         features |= A64K_CPU_FP16;
+    if (id_field(READ_REGISTER("id_aa64isar0_el1"), 48) != 0)
+        features |= A64K_CPU_FHM;
     if (id_field(READ_REGISTER("id_aa64isar1_el1"), 44) != 0)
         features |= A64K_CPU_BF16;
     if (id_field(READ_REGISTER("id_aa64isar0_el1"), 32) != 0)

@@ -26,13 +26,14 @@ static bool is_reported(const char *feature) {
 static unsigned long entry(unsigned long type) {
     if (type == AT_HWCAP)
         return HWCAP_FP | HWCAP_ASIMD | (is_reported("FP16") ? HWCAP_FPHP | HWCAP_ASIMDHP : 0) |
-               (is_reported("SHA3") ? HWCAP_SHA3 : 0) | (is_reported("SVE") ? HWCAP_SVE : 0);
+               (is_reported("SHA3") ? HWCAP_SHA3 : 0) | (is_reported("SVE") ? HWCAP_SVE : 0) |
+               (is_reported("FHM") ? HWCAP_ASIMDFHM : 0);
     if (type == HWCAP2_TYPE)
         return (is_reported("BF16") ? HWCAP2_BF16 : 0) | (is_reported("SVE2") ? HWCAP2_SVE2 : 0);
     return 0;
 }
 
-#ifdef __FreeBSD__
+#if defined(__FreeBSD__) || defined(__OpenBSD__)
 int elf_aux_info(int aux, void *buf, int buflen) {
     if (buflen != sizeof(unsigned long))
         return EINVAL;
