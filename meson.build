@@ -1,43 +1,57 @@
 project('a64k', 'c',
         version: '0.1.0', # test/link checks that a64k.h says the same
         license: 'MIT',
-        meson_version: '>=1.0.0',
-        default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2'])
+        meson_version: '>=0.61.0',
+        default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2',
+                          'default_library=static'])
 
 cc = meson.get_compiler('c')
-hosted = host_machine.system() != 'none' and cc.get_define('__STDC_HOSTED__') == '1'
-apple = cc.get_define('__APPLE__') != ''
-# The assembly is for little-endian AArch64 with 64-bit pointers, in ELF or Mach-O.
-with_asm = (cc.get_define('__AARCH64EL__') != '' and cc.get_define('__LP64__') != ''
-            and (apple or cc.get_define('__ELF__') != ''))
-with_sve = with_asm and get_option('sve')
-if not hosted and not with_asm
-  error('A freestanding build has no portable float code, so it needs a compiler for AArch64')
-endif
-
 public_includes = include_directories('include')
 internal_includes = include_directories('.', 'include')
-config_args = [
-  '-DA64K_WITH_ASM=@0@'.format(with_asm.to_int()),
-  '-DA64K_WITH_SVE=@0@'.format(with_sve.to_int()),
-]
-library_args = config_args + [
-  '-ffunction-sections',
-  '-fdata-sections',
+
+# c/config.h decides what the build holds, unless an option overrides it.
+config_args = []
+if not get_option('asm')
+  config_args += '-DA64K_WITH_ASM=0'
+endif
+if not get_option('sve')
+  config_args += '-DA64K_WITH_SVE=0'
+endif
+if host_machine.system() == 'none'
+  config_args += '-ffreestanding'
+endif
+config = {}
+foreach name : ['WITH_ASM', 'WITH_SVE', 'HOSTED']
+  config += {name: cc.get_define('A64K_' + name, prefix: '#include "c/config.h"',
+                                 args: config_args, include_directories: internal_includes) == '1'}
+endforeach
+with_asm = config['WITH_ASM']
+with_sve = config['WITH_SVE']
+hosted = config['HOSTED']
+apple = cc.get_define('__APPLE__') != ''
+if not hosted and not with_asm
+  error('A freestanding build has no portable float code, so it needs the AArch64 assembly')
+endif
+
+# Whatever the build type or a parent project asks for, the C is compiled in a way that is tested:
+# optimised, for the stack limit; with NaN and infinity; and with no loop made a call into libc.
+optimised_args = [get_option('optimization') == 's' ? '-Os' : '-O2', '-fno-fast-math']
+library_args = config_args + optimised_args + [
+  '-fno-lto',
+  '-fno-builtin-memcpy', '-fno-builtin-memmove', '-fno-builtin-memset',
+  '-ffunction-sections', '-fdata-sections', # so that a link drops what it does not call
   '-fasynchronous-unwind-tables',
-  '-fno-fast-math', # a parent project's flags must not remove the handling of NaN and infinity
   '-Wmissing-prototypes',
 ]
+if cc.get_id() == 'gcc'
+  library_args += '-fno-tree-loop-distribute-patterns'
+endif
 if with_asm and not apple
-  library_args += ['-mbranch-protection=standard', '-ffixed-x18']
+  library_args += ['-mbranch-protection=standard', '-ffixed-x18'] # as the assembly has
 endif
 if not hosted
-  library_args += ['-ffreestanding', '-fno-stack-protector']
-  library_args += cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
+  library_args += '-fno-stack-protector'
 endif
-# Whatever the build type, the C is optimised in a way that is tested: other levels and LTO take a
-# call past 4 KiB of stack, and unoptimised code calls memcpy, which a freestanding build lacks.
-library_args += [get_option('optimization') == 's' ? '-Os' : '-O2', '-fno-lto']
 libm = hosted ? cc.find_library('m', required: false) : dependency('', required: false)
 
 sources = []
@@ -50,32 +64,53 @@ foreach path : import('fs').read('sources.txt').split()
 endforeach
 subdir('c/blake2b')
 
+# The archive is always built: the shared library takes its objects, and tests its hidden symbols.
+kind = get_option('default_library')
 liba64k = static_library('a64k', sources,
                          objects: objects,
                          c_args: library_args,
                          include_directories: internal_includes,
                          dependencies: libm,
                          pic: true,
-                         install: not meson.is_subproject())
-a64k_dep = declare_dependency(link_with: liba64k,
-                              include_directories: public_includes,
-                              dependencies: libm)
+                         install: kind != 'shared' and not meson.is_subproject())
+archive_dep = declare_dependency(link_with: liba64k,
+                                 include_directories: public_includes,
+                                 dependencies: libm)
+
+# Before 1.0 a minor release may change the ABI.
+version_parts = meson.project_version().split('.')
+abi_version = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[0]
+
+exported = liba64k
+a64k_dep = archive_dep
+if kind != 'static'
+  # Binding a symbol on its first call would add the dynamic linker's stack to ours.
+  exported = shared_library('a64k',
+                            objects: liba64k.extract_all_objects(recursive: true),
+                            link_args: apple ? [] : cc.get_supported_link_arguments('-Wl,-z,now'),
+                            dependencies: libm,
+                            version: meson.project_version(),
+                            soversion: abi_version,
+                            install: true)
+  a64k_dep = declare_dependency(link_with: exported, include_directories: public_includes)
+endif
 meson.override_dependency('a64k', a64k_dep)
 
-# A parent project gets the archive alone.
+# A parent project gets the library alone.
 if meson.is_subproject()
   subdir_done()
 endif
 
 install_headers('include/a64k.h')
 import('pkgconfig').generate(
-  liba64k,
-  description: 'AArch64 kernels for softmax, elementwise operations and BLAKE2b')
+  exported,
+  description: 'AArch64 kernels for attention, softmax, elementwise operations and BLAKE2b')
 subdir('scripts/cmake')
 
-if get_option('tests') and hosted
+a64k_dep = archive_dep
+if get_option('tests')
+  if not hosted
+    subdir('docs/examples/firmware')
+  endif
   subdir('test')
-elif get_option('tests')
-  subdir('docs/examples/firmware')
-  subdir('test/link')
 endif

@@ -57,7 +57,6 @@ static bool is_set(const char *name) {
     return sysctlbyname(name, &value, &size, NULL, 0) == 0 && value != 0;
 }
 
-/* Apple's cores run SVE instructions only in SME's streaming mode, which the kernels do not use. */
 unsigned a64k_cpu_detect(void) {
     return (is_set("hw.optional.arm.FEAT_FP16") ? A64K_CPU_FP16 : 0) |
            (is_set("hw.optional.arm.FEAT_FHM") ? A64K_CPU_FHM : 0) |

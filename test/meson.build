@@ -1,3 +1,11 @@
+# Registers a test that cannot run: test(NAME, skip, args: REASON, suite: ...).
+skip = find_program('skip.sh')
+
+if not hosted
+  subdir('link')
+  subdir_done()
+endif
+
 # The emulated CPUs. QEMU's default pointer authentication is many times slower than pauth-impdef.
 emulated_cpus = {
   'a53': 'cortex-a53',
