@@ -6,15 +6,10 @@
 #include "c/config.h"
 
 /* Marks each global that is not in a64k.h. */
-#define A64K_HIDDEN __attribute__((visibility("hidden")))
-#define A64K_INLINE static inline __attribute__((always_inline))
+#define A64K_HIDDEN __attribute__((__visibility__("hidden")))
+#define A64K_INLINE static inline __attribute__((__always_inline__))
+#define A64K_NOINLINE __attribute__((__noinline__))
 #define A64K_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
-enum { A64K_FLOAT_TYPE_COUNT = A64K_BF16 + 1, A64K_TYPE_COUNT = A64K_U8 + 1 };
-
-A64K_INLINE bool a64k_is_float(a64k_type type) {
-    return (unsigned)type <= A64K_BF16;
-}
 
 A64K_INLINE size_t a64k_min(size_t a, size_t b) {
     return a < b ? a : b;

@@ -1,5 +1,5 @@
-/* The float types as portable C sees them: a64k_load_TYPE widens an element to float, and
- * a64k_round_TYPE narrows one, to nearest with ties to even. NaN stays NaN. */
+/* The element types. a64k_load_TYPE widens an element to float, and a64k_round_TYPE narrows one, to
+ * nearest with ties to even. NaN stays NaN. */
 #ifndef A64K_TYPES_H
 #define A64K_TYPES_H
 
@@ -9,6 +9,30 @@ typedef float a64k_f32;
 
 /* Expands X(arguments, type) for each float type. */
 #define A64K_FLOAT_TYPES(X, ...) X(__VA_ARGS__, f32) X(__VA_ARGS__, f16) X(__VA_ARGS__, bf16)
+
+enum { A64K_FLOAT_TYPE_COUNT = A64K_BF16 + 1, A64K_TYPE_COUNT = A64K_U8 + 1 };
+
+/* The types by the names that functions end in. */
+#define A64K_TYPE_f32 A64K_F32
+#define A64K_TYPE_f16 A64K_F16
+#define A64K_TYPE_bf16 A64K_BF16
+
+A64K_INLINE bool a64k_is_type(a64k_type type) {
+    return (unsigned)type <= A64K_U8;
+}
+
+A64K_INLINE bool a64k_is_float(a64k_type type) {
+    return (unsigned)type <= A64K_BF16;
+}
+
+A64K_INLINE unsigned a64k_type_size_log2(a64k_type type) {
+    _Static_assert(A64K_F32 == 0 && A64K_BF16 == 2 && A64K_U8 == 4, "sizes fall in pairs");
+    return ((unsigned)A64K_U8 - (unsigned)type) / 2;
+}
+
+A64K_INLINE size_t a64k_type_size(a64k_type type) {
+    return (size_t)1 << a64k_type_size_log2(type);
+}
 
 typedef union {
     float value;

@@ -73,7 +73,7 @@ void a64k_cpu_declare(unsigned features);
 typedef uint16_t a64k_f16;  /* the bits of an IEEE 754 binary16 */
 typedef uint16_t a64k_bf16; /* the bits of a bfloat16 */
 
-/* The operations, as X(name, NAME). */
+/* The operations, as X(name, NAME), or X(name, NAME, how many parameters it has). */
 #define A64K_UNARY_OPS(X)                                                                          \
     X(abs, ABS)                                                                                    \
     X(sgn, SGN)                                                                                    \
@@ -95,6 +95,7 @@ typedef uint16_t a64k_bf16; /* the bits of a bfloat16 */
     X(gelu, GELU)                                                                                  \
     X(gelu_erf, GELU_ERF)
 #define A64K_BINARY_OPS(X) X(add, ADD) X(sub, SUB) X(mul, MUL) X(div, DIV)
+#define A64K_PARAMETRIC_OPS(X) X(affine, AFFINE, 2) X(clamp, CLAMP, 2) X(leaky_relu, LEAKY_RELU, 1)
 
 /* |x| */
 void a64k_abs_f32(float *y, const float *x, size_t n);
@@ -210,6 +211,21 @@ void a64k_mul_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t 
 void a64k_div_f32(float *y, const float *a, const float *b, size_t n);
 void a64k_div_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
 void a64k_div_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* scale * x + bias */
+void a64k_affine_f32(float *y, const float *x, size_t n, float scale, float bias);
+void a64k_affine_f16(a64k_f16 *y, const a64k_f16 *x, size_t n, float scale, float bias);
+void a64k_affine_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n, float scale, float bias);
+
+/* min(max(x, low), high) */
+void a64k_clamp_f32(float *y, const float *x, size_t n, float low, float high);
+void a64k_clamp_f16(a64k_f16 *y, const a64k_f16 *x, size_t n, float low, float high);
+void a64k_clamp_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n, float low, float high);
+
+/* x where x > 0, otherwise slope * x */
+void a64k_leaky_relu_f32(float *y, const float *x, size_t n, float slope);
+void a64k_leaky_relu_f16(a64k_f16 *y, const a64k_f16 *x, size_t n, float slope);
+void a64k_leaky_relu_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n, float slope);
 
 /* Narrowing rounds to nearest, ties to even; widening is exact. */
 void a64k_f32_to_f16(a64k_f16 *y, const float *x, size_t n);
@@ -332,6 +348,20 @@ A64K_MUST_CHECK a64k_status a64k_unary(a64k_unary_op op, const a64k_tensor *y, c
                                        a64k_part part);
 A64K_MUST_CHECK a64k_status a64k_binary(a64k_binary_op op, const a64k_tensor *y,
                                         const a64k_tensor *a, const a64k_tensor *b, a64k_part part);
+
+typedef enum A64K_32_BITS {
+    A64K_OP_AFFINE = 256,
+    A64K_OP_CLAMP = 257,
+    A64K_OP_LEAKY_RELU = 258
+} a64k_parametric_op;
+
+/* alpha and beta are the dense function's parameters, in order. */
+A64K_MUST_CHECK a64k_status a64k_parametric(a64k_parametric_op op, const a64k_tensor *y,
+                                            const a64k_tensor *x, float alpha, float beta,
+                                            a64k_part part);
+
+/* y = x, between any layouts and float types. Within one type, the bits are kept. */
+A64K_MUST_CHECK a64k_status a64k_copy(const a64k_tensor *y, const a64k_tensor *x, a64k_part part);
 
 typedef struct {
     int axis; /* 0 to rank - 1 */

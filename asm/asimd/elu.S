@@ -1,7 +1,5 @@
 // y = elu(x) in ASIMD: x where that is positive, and exp(x) - 1 elsewhere.
 //
-//     void a64k_elu_TYPE_asimd(TYPE *y, const TYPE *x, size_t n)
-//
 // With exp(x) = s * exp(r), that is (s - 1) + s * r * series(r), which cancels nothing near 0.
 // Positive lanes compute nonsense that is not selected.
 #include "asm/asimd/exp.inc"
@@ -20,4 +18,4 @@
     each bit x.16b, t.16b, q.16b
 .endm
 
-    unary_kernels elu, streams=6, own="r, p, q"
+    map_kernels elu, streams=6, own="r, p, q"

@@ -1,7 +1,5 @@
 // y = exp(x) in ASIMD.
 //
-//     void a64k_exp_TYPE_asimd(TYPE *y, const TYPE *x, size_t n)
-//
 // 2^n times a quintic. Within 87 of 0 the result is normal, and n is simply added to its exponent.
 #include "asm/asimd/exp.inc"
 
@@ -20,7 +18,7 @@
 
 // Worst error in f32: 1.922 ULP, at -61.9930954.
 .macro op_exp format
-    .if careful
+    .if slow
         clamp x, exp_lowest, exp_highest
         exp_parts exp
         scale_in_halves
@@ -30,4 +28,4 @@
     .endif
 .endm
 
-    unary_kernels exp, streams=6, own="p, q"
+    map_kernels exp, streams=6, own="p, q", slow_path=1

@@ -2,7 +2,7 @@
 // constants from scripts/fit/exp.sollya, which explains the reduction.
 #pragma once
 
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 #include "asm/coefficients/exp.inc"
 
 // Splits exp(rate * from) into 2^n * exp(rate * r), with r replacing `from`. n is left in the

@@ -1,10 +1,8 @@
 // y = gelu(x), in its tanh and erf forms, in ASIMD.
 //
-//     void a64k_gelu_TYPE_asimd(TYPE *y, const TYPE *x, size_t n), and likewise gelu_erf
-//
 // Both are max(x, 0) - |x| * gate(-|x|), and the gate is the eighth power of a polynomial (see
 // scripts/fit/gelu.sollya): no exp, no division and no slow path.
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 #include "asm/coefficients/gelu.inc"
 
 .macro gate_by name
@@ -33,5 +31,5 @@
     gate_by gelu_erf
 .endm
 
-    unary_kernels gelu, streams=6, own="p, q", held=zero
-    unary_kernels gelu_erf, streams=6, own="p, q", held=zero
+    map_kernels gelu, streams=6, own="p, q", held=zero
+    map_kernels gelu_erf, streams=6, own="p, q", held=zero

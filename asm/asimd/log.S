@@ -1,11 +1,9 @@
 // y = log(x) in ASIMD.
 //
-//     void a64k_log_TYPE_asimd(TYPE *y, const TYPE *x, size_t n)
-//
 // x = 2^n * (1 + r) with |r| <= 1/3, and y = n ln 2 + r + r^2 * series(r). Two integer instructions
 // make 2^-n, and its exponent becomes a float without a conversion. Inputs outside 2^-123 to 2^123
 // take 2 * log(sqrt(x)), which also turns negative ones into NaN.
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 #include "asm/coefficients/log.inc"
 
 // Sets t in the lanes whose input is outside 2^-123 to 2^123.
@@ -36,7 +34,7 @@
 
 // Worst error in f32: 3.638 ULP, at 0.882834136.
 .macro op_log format
-    .if careful
+    .if slow
         take_root_of_far_lanes
     .endif
     fetch c, log_pivot
@@ -54,9 +52,9 @@
     each fmla t.4s, x.4s, c.4s
     each fmla t.4s, p.4s, q.4s
     each mov x.16b, t.16b
-    .if careful
+    .if slow
         finish_far_lanes
     .endif
 .endm
 
-    unary_kernels log, streams=6, own="p, q, input", held=minus_infinity
+    map_kernels log, streams=6, own="p, q, input", held=minus_infinity, slow_path=1

@@ -1,10 +1,8 @@
 // y = hardsigmoid(x) = (x + 3) / 6 within [0, 1], and y = hardswish(x) = x * that, in ASIMD.
 //
-//     void a64k_hardsigmoid_TYPE_asimd(TYPE *y, const TYPE *x, size_t n), and likewise hardswish
-//
 // In f32 the ramp is one multiply-add. In f16 that would be off by several ULP, so those forms add
 // back what rounding took from x / 6, which is still far quicker than widening.
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 
 // floored = max(x, -3), which keeps -inf from being multiplied by 0, and t = min(floored, 3).
 .macro clamp_f16
@@ -49,8 +47,8 @@
     .endif
 .endm
 
-    unary_kernels hardsigmoid, halves=fp16, held="zero, one, sixth", own="floored, quotient", \
+    map_kernels hardsigmoid, halves=fp16, held="zero, one, sixth", own="floored, quotient", \
         held_in_halves="minus_three, three, sixth, six, one_half"
-    unary_kernels hardswish, halves=fp16, held="one, minus_three, ramp_slope", \
+    map_kernels hardswish, halves=fp16, held="one, minus_three, ramp_slope", \
         own="floored, quotient, weight", \
         held_in_halves="minus_three, three, sixth, sixth_up, six, one_half"

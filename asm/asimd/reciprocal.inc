@@ -1,7 +1,7 @@
 // Division without FDIV, which is slower and shares one pipe with the conversions.
 #pragma once
 
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 
 // result = 1 / d, for d from 2^-126 to 2^126. Overwrites d and `spare`. With e an estimate and
 // h = 1 - d * e, 1 / d is e * (1 + h + h^2) to within h^3, which is under 2^-25.

@@ -1,7 +1,5 @@
 // y = sigmoid(x) = 1 / (1 + exp(-x)), and y = silu(x) = x * sigmoid(x), in ASIMD.
 //
-//     void a64k_sigmoid_TYPE_asimd(TYPE *y, const TYPE *x, size_t n), and likewise silu
-//
 // The formula is used as it stands. From -87 down, where exp(-x) would soon overflow, x is lifted
 // by 32 and the result is multiplied by exp(-32).
 #include "asm/asimd/exp.inc"
@@ -24,7 +22,7 @@
 // x = sigmoid(x)
 .macro logistic
     exp_parts decay
-    .if careful
+    .if slow
         each fcmeq q.4s, x.4s, x.4s
         each and t.16b, t.16b, q.16b                // leaves NaN unscaled
     .endif
@@ -36,18 +34,18 @@
 
 // Worst error in f32: 3.361 ULP, at -1.95011699.
 .macro op_sigmoid format
-    .if careful
+    .if slow
         lift_far_lanes factor
     .endif
     logistic
-    .if careful
+    .if slow
         each fmul x.4s, x.4s, factor.4s
     .endif
 .endm
 
 // Worst error in f32: 3.884 ULP, at -5.93758678.
 .macro op_silu format
-    .if careful
+    .if slow
         fetch c, sigmoid_lowest
         each fmax factor.4s, x.4s, c.4s
         lift_far_lanes p
@@ -59,5 +57,5 @@
     each fmul x.4s, x.4s, factor.4s
 .endm
 
-    unary_kernels sigmoid, streams=6, own="p, q, factor"
-    unary_kernels silu, streams=6, own="p, q, factor"
+    map_kernels sigmoid, streams=6, own="p, q, factor", slow_path=1
+    map_kernels silu, streams=6, own="p, q, factor", slow_path=1

@@ -1,9 +1,7 @@
 // The unary operations that round correctly, in ASIMD.
 //
-//     void a64k_OP_TYPE_asimd(TYPE *y, const TYPE *x, size_t n)
-//
 // FMAX and FMIN hand NaN on, and a comparison with NaN selects nothing, so NaN needs no more care.
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 
 .macro op_abs format
     each bic x.16b, x.16b, sign_bit.16b
@@ -24,31 +22,31 @@
 .endm
 
 .macro op_step format
-    each_as \format, fcmgt, t, x, zero
-    each_as \format, fmax, x, x, zero
+    each predicated fcmgt, \format, t, x, zero
+    each predicated fmax, \format, x, x, zero
     each bit x.16b, one.16b, t.16b
 .endm
 
 // FMAX comes first because under flush-to-zero it turns subnormals into 0.
 .macro op_sgn format
-    each_as \format, fmax, x, x, x
-    each_as \format, facgt, t, x, zero
+    each predicated fmax, \format, x, x, x
+    each predicated facgt, \format, t, x, zero
     each bic t.16b, t.16b, sign_bit.16b
     each bit x.16b, one.16b, t.16b
 .endm
 
 .macro op_sqr format
-    each_as \format, fmul, x, x, x
+    each predicated fmul, \format, x, x, x
 .endm
 
 .macro op_sqrt format
-    each_as \format, fsqrt, x, x
+    each unary fsqrt, \format, x, x
 .endm
 
-    unary_kernels abs, halves=bits, held=sign_bit, held_in_halves=sign_bit
-    unary_kernels neg, halves=bits, held=sign_bit, held_in_halves=sign_bit
-    unary_kernels relu, halves=bits, held=zero, held_in_halves=minus_infinity
-    unary_kernels step, halves=fp16, held="zero, one", held_in_halves="zero, one"
-    unary_kernels sgn, halves=fp16, held="zero, one, sign_bit", held_in_halves="zero, one, sign_bit"
-    unary_kernels sqr, halves=fp16, bf16=bf16_even
-    unary_kernels sqrt, halves=fp16
+    map_kernels abs, halves=bits, held=sign_bit, held_in_halves=sign_bit
+    map_kernels neg, halves=bits, held=sign_bit, held_in_halves=sign_bit
+    map_kernels relu, halves=bits, held=zero, held_in_halves=minus_infinity
+    map_kernels step, halves=fp16, held="zero, one", held_in_halves="zero, one"
+    map_kernels sgn, halves=fp16, held="zero, one, sign_bit", held_in_halves="zero, one, sign_bit"
+    map_kernels sqr, halves=fp16, bf16=bf16_even
+    map_kernels sqrt, halves=fp16

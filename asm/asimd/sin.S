@@ -1,11 +1,9 @@
 // y = sin(x) and y = cos(x) in ASIMD.
 //
-//     void a64k_sin_TYPE_asimd(TYPE *y, const TYPE *x, size_t n), and likewise cos
-//
 // x = n pi + r, with pi in three parts and n an integer (sin) or an integer and a half (cos). Then
 // y = +-r * series(r^2). The hot loop takes angles up to 2^16 pi, about 205,887, and
 // asm/map/angle.inc reduces those from 2^18 on.
-#include "asm/asimd/loop.inc"
+#include "asm/asimd/map.inc"
 
 #include "asm/map/angle.inc"
 
@@ -14,7 +12,7 @@
     fetch c, sin_spread
     multiply_add q, t, c, \function\()_offset
     require_under_two q
-    .if careful
+    .if slow
         reserve_stack angle_stack
         each str x_q, [sp, #16 * stream]
     .endif
@@ -28,7 +26,7 @@
         each fmls x.4s, q.4s, c.4s
     .endif
     each eor x.16b, x.16b, t.16b
-    .if careful
+    .if slow
         each str x_q, [sp, #reduced_angles + 16 * stream]
         mov lane, #16 * stream_count
         reduce_huge_angles \function
@@ -53,5 +51,5 @@
     sine_of_remainder cos, parity=5
 .endm
 
-    unary_kernels sin, streams=6, own="p, q", held=inverse_pi
-    unary_kernels cos, streams=6, own="p, q", held=inverse_pi
+    map_kernels sin, streams=6, own="p, q", held=inverse_pi, slow_path=1
+    map_kernels cos, streams=6, own="p, q", held=inverse_pi, slow_path=1

@@ -12,7 +12,7 @@
     define_max max_f16, f16
     define_last_passes f16, f16, f16
 
-    .arch armv8.2-a+fp16
+    use_extensions fp16
     define_native_max max_native_f16
     define_native_scale scale_native_f16
     define_native_subtract subtract_native_f16

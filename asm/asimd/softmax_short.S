@@ -23,11 +23,8 @@
 
     constant least_finite, -3.40282347e38
 
-// These two lie side by side, so that an unaligned load of them masks the end of a vector.
-    integer_constant no_bits, 0
-    integer_constant every_bit, -1
-    find_in_pool no_bits, 4
-    find_in_pool every_bit, 4
+// An unaligned load of these two vectors masks the end of one.
+    integer_constant end_mask, 0, -1
 
     rows .req x0
     length .req x1
@@ -46,7 +43,7 @@
     last_at .req x13                    // the offset of a row's last vector
     top_at .req x14                     // and of the one before it, or negative
     at .req x15
-    table .req x16
+    pool .req x16
 
 // `view` is q for rows of four elements or more, d for two and three, and s for one.
 .macro move_rows instruction, view, reg, pointers, offset
@@ -95,10 +92,10 @@ L(done\@):
     sub top_at, length, #(vector_bytes + 4)
     and top_at, top_at, #-vector_bytes
     .if \masked
-        find_in_pool every_bit, 4
+        pooled end_mask, 4
         sub at, last_at, top_at
-        add at, table, at
-        ldur fresh_\view, [at, #(pool_offset - vector_bytes)]
+        add at, pool, at
+        ldur fresh_\view, [at, #(AT(end_mask, 4) + 16 - vector_bytes)]
     .endif
 L(group\@):
     for_names point_at_rows, \operands
@@ -136,9 +133,9 @@ L(few\@):
 .endm
 
 .macro load_floor name
-    address_of table, pool
-    find_in_pool \name, 4
-    ldr floor_q, [table, #pool_offset]
+    address_of pool, pool
+    pooled \name, 4
+    ldr floor_q, [pool, #AT(\name, 4)]
 .endm
 
 // result = one lane for each row, reduced from `last` and the other vectors.
@@ -231,7 +228,7 @@ begin_short reciprocal
 end_short reciprocal_rows, 1, from
 
 begin_short ratio
-    address_of table, pool
+    address_of pool, pool
     ld1r {floor.4s}, [divisor]
 end_short ratio_rows, 1, from
 

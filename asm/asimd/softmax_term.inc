@@ -8,7 +8,9 @@
 // included, is within 6.6 * 2^-23. A NaN does not survive SLI: the row's maximum carries it.
 #pragma once
 
-#include "asm/asimd/softmax_vectors.inc"
+#include "asm/asimd/vector.inc"
+
+#include "asm/rows/lines.inc"
 #include "asm/coefficients/softmax.inc"
 
 .macro term_registers streams, shared:vararg
@@ -23,24 +25,22 @@
     constant plain_magic_bf16, 12583103.0
     constant plain_magic_f16, 12583039.0
     constant centre, 4.0
-    find_in_pool softmax_log2e, 4
-    find_in_pool quartic_2, 4
 
 .macro open_terms
-    find_in_pool quartic_2, 4
-    ldr multipliers_d, [table, #(pool_offset - 4)]      // the two lie side by side
+    pooled term_multipliers, 1, aligned=1
+    ldr multipliers_d, [pool, #AT(term_multipliers, 1)]
 .endm
 
 // FMLA overwrites its addend, and a load takes no vector pipe as a copy would.
 .macro fresh_constant reg, name
-    find_in_pool \name, 8
+    pooled \name, 8
     .if stream_count == 1
-        ldr \reg\()_0_q, [table, #pool_offset]
+        ldr \reg\()_0_q, [pool, #AT(\name, 8)]
     .else
-        ldp \reg\()_0_q, \reg\()_1_q, [table, #pool_offset]
+        ldp \reg\()_0_q, \reg\()_1_q, [pool, #AT(\name, 8)]
     .endif
     .if stream_count == 4
-        ldp \reg\()_2_q, \reg\()_3_q, [table, #pool_offset]
+        ldp \reg\()_2_q, \reg\()_3_q, [pool, #AT(\name, 8)]
     .endif
 .endm
 

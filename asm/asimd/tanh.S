@@ -1,7 +1,5 @@
 // y = tanh(x) in ASIMD.
 //
-//     void a64k_tanh_TYPE_asimd(TYPE *y, const TYPE *x, size_t n)
-//
 // With exp(-2x) = s * exp(-2r) and w = r coth r - r, exp(-2r) is w / (w + 2r). So tanh x is
 // N / (N + s * w), where N = r - w * (s - 1) / 2: one division, and no cancellation near 0.
 #include "asm/asimd/exp.inc"
@@ -21,4 +19,4 @@
     each fmul x.4s, x.4s, t.4s
 .endm
 
-    unary_kernels tanh, streams=6, own="p, q"
+    map_kernels tanh, streams=6, own="p, q"

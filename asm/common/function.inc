@@ -1,15 +1,42 @@
 // Symbols, sections, notes and stack frames, for ELF and Mach-O. Every .S file includes this first.
-// Extensions are off until a file asks for one with .arch or .arch_extension.
 #pragma once
 
-    .arch armv8-a
+#include "c/config.h"
+
+// Stops at once: a mistake inside a macro would otherwise be reported for every expansion.
+.macro fail message
+    .error "\message"
+    .abort
+.endm
+
+// Allows Armv8.0 and the given extensions, of fp16, fp16fml, bf16, sha3, sve and sve2.
+.macro use_extensions names:vararg
+    .ifb \names
+        .arch armv8-a
+        .exitm
+    .endif
+#ifdef __clang__                        // before 17 it ignores most names; GNU as checks the set
+    .cpu neoverse-v1+sha3+sve2
+#else
+    .arch armv8.2-a
+    .irp name, \names
+        .arch_extension \name
+    .endr
+#endif
+.endm
+
+    use_extensions
 
 #ifdef __APPLE__
 #define SYMBOL(name) _##name
 #define L(name) L##name
+#define PLACE(name) L##name // any other label would let the linker cut the function in two
+
+    .subsections_via_symbols
 #else
 #define SYMBOL(name) name
 #define L(name) .L##name
+#define PLACE(name) name
 
     .section .note.GNU-stack, "", %progbits
     .section .note.gnu.property, "a"
@@ -48,14 +75,47 @@ SYMBOL(\name):
     .endm
 .endm
 
-// function NAME ... end_function defines a64k_NAME.
+// function NAME ... end_function defines a64k_NAME. Between them, these name places in it as
+// a64k_NAME.PLACE, which perf, gdb and scripts/listing show:
+//
+//     label tail                     a place to jump to
+//     jump b.lo, tail                any branch; its other operands follow the place
+//     landmark hot_loop              only for readers, so it may come several times
 .macro function name
     open_symbol a64k_\name, function
     .cfi_startproc
     hint #34                            // bti c
+    .macro label place
+PLACE(a64k_\name\().\place):
+    .endm
+    .macro jump instruction, place, operands:vararg
+        branch_with_operands \instruction, PLACE(a64k_\name\().\place), \operands
+    .endm
+    .macro landmark place
+        define_numbered PLACE(a64k_\name\().\place)
+    .endm
+.endm
+
+.macro branch_with_operands instruction, target, operands:vararg
+    .ifb \operands
+        \instruction \target
+    .else
+        \instruction \operands, \target
+    .endif
+.endm
+
+.macro define_numbered symbol
+    .ifndef \symbol
+\symbol:
+    .else
+\symbol\().\@:
+    .endif
 .endm
 
 .macro end_function
+    .purgem label
+    .purgem jump
+    .purgem landmark
     .cfi_endproc
     close_symbol
 .endm
@@ -83,6 +143,14 @@ SYMBOL(\name):
 // Branches to the function a64k_NAME with `b` or `bl`.
 .macro branch_to instruction, name
     \instruction SYMBOL(a64k_\name)
+.endm
+
+// Defines a64k_NAME as another name for a64k_OTHER, where an extension has nothing to add. Every
+// function thus has the same variants, and one rule of dispatch serves them all.
+.macro same_function name, other
+    function \name
+    branch_to b, \other
+    end_function
 .endm
 
 .macro reserve_stack bytes

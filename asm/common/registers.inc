@@ -8,7 +8,27 @@
 //
 // A name has several views: t is the v register (the z register in a file that defines SVE_NAMES
 // before it includes this one), and t_v, t_q, t_d, t_s and t_h are the others.
+//
+// Clang nests macros, .irp and .rept at most 20 deep, so the ones here spell out what a loop could say.
 #pragma once
+
+#include "asm/common/function.inc"
+
+// GNU as goes on after a mistyped instruction, and would report it for every stream of every
+// kernel. It leaves no bytes, which this notices.
+#ifdef __clang__
+#define issue_checked
+#else
+.macro issue_checked instruction:vararg
+L(issued\@):
+    \instruction
+    .ifnb \instruction
+        .if . == L(issued\@)
+            .abort
+        .endif
+    .endif
+.endm
+#endif
 
 .macro name_register name, number
 #ifdef SVE_NAMES
@@ -42,11 +62,10 @@
     \new\()_h .req \old\()_h
 .endm
 
-// Registers are handed out in this order. The last eight are callee-saved: a function saves d8
-// onward when registers_used exceeds 24.
+// Registers are handed out in this order, with the callee-saved ones last.
 .macro allocate_register name
     .if registers_used == 32
-        .error "out of vector registers"
+        fail "no vector register is left for \name: use fewer streams, or hold fewer constants"
     .endif
     .set candidate, 0
     .irp number, 0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31, \
@@ -91,9 +110,13 @@
     // Issues one instruction, or one macro, with the names of stream `index`.
     .macro in_stream index, instruction:vararg
         .set stream, \index
-        bind_stream_names \index, \own
-        \instruction
-        for_names forget_register, \own
+        .irp name, \own
+            bind_stream_name \name, \index
+        .endr
+        issue_checked \instruction
+        .irp name, \own
+            forget_register \name
+        .endr
     .endm
 
     .macro end_registers
@@ -105,13 +128,12 @@
 .endm
 
 .macro bind_stream_name name, index
-    alias_register \name, \name\()_\index
-.endm
-
-.macro bind_stream_names index, names:vararg
-    .irp name, \names
-        bind_stream_name \name, \index
-    .endr
+    \name .req \name\()_\index
+    \name\()_v .req \name\()_\index\()_v
+    \name\()_q .req \name\()_\index\()_q
+    \name\()_d .req \name\()_\index\()_d
+    \name\()_s .req \name\()_\index\()_s
+    \name\()_h .req \name\()_\index\()_h
 .endm
 
 // Narrows `each` to `count` streams, from `first` on.
@@ -121,9 +143,58 @@
 .endm
 
 .macro each instruction:vararg
-    .irp index, 0,1,2,3,4,5,6,7
-        .if \index >= first_stream && \index < first_stream + stream_count
-            in_stream \index, \instruction
-        .endif
-    .endr
+    .if first_stream <= 0 && 0 < first_stream + stream_count
+        in_stream 0, \instruction
+    .endif
+    .if first_stream <= 1 && 1 < first_stream + stream_count
+        in_stream 1, \instruction
+    .endif
+    .if first_stream <= 2 && 2 < first_stream + stream_count
+        in_stream 2, \instruction
+    .endif
+    .if first_stream <= 3 && 3 < first_stream + stream_count
+        in_stream 3, \instruction
+    .endif
+    .if first_stream <= 4 && 4 < first_stream + stream_count
+        in_stream 4, \instruction
+    .endif
+    .if first_stream <= 5 && 5 < first_stream + stream_count
+        in_stream 5, \instruction
+    .endif
+    .if first_stream <= 6 && 6 < first_stream + stream_count
+        in_stream 6, \instruction
+    .endif
+    .if first_stream <= 7 && 7 < first_stream + stream_count
+        in_stream 7, \instruction
+    .endif
+.endm
+
+// d8 to d15 are callee-saved, so a function that has named more than 24 registers saves those.
+.macro save_named_registers
+    .if registers_used > 24
+        reserve_stack 64
+    .endif
+    for_saved_pairs save_pair
+.endm
+
+.macro restore_named_registers
+    for_saved_pairs restore_pair
+    .if registers_used > 24
+        release_stack 64
+    .endif
+.endm
+
+.macro for_saved_pairs action
+    .if registers_used > 24
+        \action d8, d9, 0
+    .endif
+    .if registers_used > 26
+        \action d10, d11, 16
+    .endif
+    .if registers_used > 28
+        \action d12, d13, 32
+    .endif
+    .if registers_used > 30
+        \action d14, d15, 48
+    .endif
 .endm

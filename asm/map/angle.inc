@@ -13,7 +13,7 @@ angle .req x5
 angle_w .req w5
 place .req x6
 unplace .req x7
-window_high .req x3
+window_high .req x8
 window_low .req x14
 window_next .req x15
 words .req x16
@@ -23,18 +23,12 @@ turn .req x17                           // 2^63 stands for pi
     .set reduced_angles, 256
     .set angle_stack, 512
 
-// These open the file's table of constants, where their offsets are known.
-    .if pool_bytes
-        .error "include angle.inc before the first kernel"
-    .endif
-    enter_pool
-    .quad PI_WORD, INVERSE_PI_WORDS, 0
-    .popsection
-    .set pool_bytes, 48
+    define_constant pi_words, .quad, 8, PI_WORD, INVERSE_PI_WORDS, 0
 
 // For each angle that is finite and 2^18 or more in magnitude, sets its reduction to the angle in
 // [-pi/2, pi/2] whose sine is its sine or cosine. `lane` holds their size in bytes. Overwrites c.
 .macro reduce_huge_angles function
+    pooled pi_words, 1, aligned=1
 L(lane\@):
     subs lane, lane, #4
     b.lo L(done\@)
@@ -47,6 +41,7 @@ L(lane\@):
 
     lsr words, place, #6
     add words, pool, words, lsl #3
+    add words, words, #AT(pi_words, 1)
     ldp window_high, window_low, [words, #8]
     ldr window_next, [words, #24]
     mvn unplace, place
@@ -68,7 +63,7 @@ L(lane\@):
     // Past a quarter turn either way, doubling overflows, and pi - turn has the same sine.
     adds turn, turn, turn
     cneg turn, turn, vs
-    ldr place, [pool]
+    ldr place, [pool, #AT(pi_words, 1)]
     smulh turn, turn, place
     scvtf c_s, turn, #61
     add place, sp, lane

@@ -1,77 +1,133 @@
-// Turns an elementwise operation into kernels. asm/asimd/loop.inc and asm/sve/loop.inc include this
-// and supply the loops; docs/adding-an-operation.md is the guide.
+// The one generator of elementwise kernels. Each is, for a64k_NAME_TYPE_VARIANT,
 //
-// An operation is a macro, op_NAME, that replaces each stream's x with its result. Its argument is
-// the format of the lanes: f32, unless it asks for halves to stay as they are. It may use t, the
-// per-stream registers in `own`, the shared scratch register c, and the constants in `held`, which
-// stay in registers of the same names. It can test two symbols:
+//     void kernel(void *y, const void *a, const void *b, size_t n, float alpha, float beta)
+//
+// An operation is a macro, op_NAME, that replaces each stream's x with its result. It is given the
+// format of the lanes and, if it has two inputs, the registers that hold the left and the right,
+// one of which is x. It may use t, its `own` registers, the shared scratch register c, and x4 to x8
+// and x14 to x17. It can test two symbols:
 //
 //     precise    1 for an f32 result; 0 for a 16-bit one, which allows shorter polynomials
-//     careful    0 in the hot loop, which a `require` macro may leave. The loop then repeats those
-//                elements with careful set to 1, and the macro must handle every input, giving the
-//                same bits in the lanes that met the requirement
+//     slow       0 in the hot loop, which a `require` macro may leave. Those elements are then done
+//                again with slow set to 1, when the macro must take every input, and give the same
+//                bits in the lanes that had passed. In SVE that is a vector at a time, so it may keep
+//                lanes in `chosen` and a value in `aside`
+//
+// docs/adding-an-operation.md is the guide. A file includes this through its instruction set's
+// map.inc.
 #pragma once
 
 #include "asm/map/constants.inc"
-#include "asm/common/registers.inc"
 
-// The loops change these, the count, x10 to x13, p0 to p2 and p15. A unary operation may use x3 to
-// x7 and x14 to x17.
-output .req x0
-first .req x1
-second .req x2
-pool .req x8
-remaining .req x9
+    output .req x0
+    first .req x1
+    second .req x2
+    count .req x3
+    remaining .req x9
+    block_width .req x10
+    vector_width .req x12
 
-// d8 to d15 are callee-saved, so a kernel saves those that it names.
-.macro for_saved_pairs action
-    .if registers_used > 24
-        \action d8, d9, 0
+// Defines all the kernels of an operation for one instruction set.
+//
+//     op            the macro, without op_, if it is not NAME
+//     inputs        1 or 2
+//     gate          a unary operation that is first applied to the left input
+//     scalar        a or b, if that input is one element
+//     parameters    names for registers that hold alpha, and beta
+//     halves        how the 16-bit types run:
+//                       widened      in f32 lanes
+//                       fp16         f16 in 16-bit lanes, where the CPU can
+//                       bits         both in 16-bit lanes, on every CPU
+//                       elsewhere    widened, but another file has f16's _asimd_fp16 and _sve
+//     bf16          the element type that rounds a bf16 result, without the BF16 extension
+//     streams       how many vectors to interleave, from 2 to 8
+//     own           more registers for each stream
+//     held          constants that stay in registers of the same names; in 16-bit lanes,
+//                   held_in_halves, which are patterns
+//     slow_path     1 if the macro has a `require`
+//     narrow_sve    asimd, if that is the faster for bf16 where SVE's vectors are as short
+.macro map_kernels name, op, inputs=1, gate, scalar, parameters, halves=widened, bf16=bf16_away, \
+        streams=4, own, held, held_in_halves, slow_path=0, narrow_sve
+    .set known_halves, 0
+    .irp known, widened, fp16, bits, elsewhere
+        .ifc \halves, \known
+            .set known_halves, 1
+        .endif
+    .endr
+    .if !known_halves
+        fail "halves=\halves is not an option"
     .endif
-    .if registers_used > 26
-        \action d10, d11, 16
+    .ifb \op
+        define_variant \name, \inputs, \gate, \scalar, "\parameters", \streams, "\own", "\held", \
+            "\held_in_halves", \slow_path
+    .else
+        define_variant \op, \inputs, \gate, \scalar, "\parameters", \streams, "\own", "\held", \
+            "\held_in_halves", \slow_path
     .endif
-    .if registers_used > 28
-        \action d12, d13, 32
-    .endif
-    .if registers_used > 30
-        \action d14, d15, 48
-    .endif
+    define_variants \name, \halves, \bf16, \narrow_sve
+    .purgem variant
 .endm
 
-.macro begin_kernel name, format, streams, own, held
+.macro define_variant op, inputs, gate, scalar, parameters, streams, own, held, held_in_halves, \
+        slow_path
+    .macro variant name, y, x, format, fallback
+        .ifc \format, f32
+            open_map_kernel \name, \x, f32, \streams, "\own", "\held", "\parameters", \fallback
+        .else
+            open_map_kernel \name, \x, \format, \streams, "\own", "\held_in_halves", \
+                "\parameters", \fallback
+        .endif
+        map_elements \op, \format, \y, \x, \x, \inputs, \gate, \scalar, \slow_path
+        close_map_kernel
+    .endm
+.endm
+
+// Defines the one kernel a64k_NAME, on the element types y, a and, for two inputs, b. Where SVE's
+// vectors are no longer than ASIMD's, it runs a64k_FALLBACK instead, if there is one.
+.macro map_kernel name, op, y, a, b, format=f32, gate, scalar, parameters, streams=4, own, held, \
+        slow_path=0, fallback
+    open_map_kernel \name, \a, \format, \streams, "\own", "\held", "\parameters", \fallback
+    .ifb \b
+        map_elements \op, \format, \y, \a, \a, 1, \gate, \scalar, \slow_path
+    .else
+        map_elements \op, \format, \y, \a, \b, 2, \gate, \scalar, \slow_path
+    .endif
+    close_map_kernel
+.endm
+
+.macro open_map_kernel name, type, format, streams, own, held, parameters, fallback
     function \name
+    check_type \type
+    .if \streams < 2 || \streams > 8
+        fail "streams must be from 2 to 8"
+    .endif
+    .ifnb \fallback
+        leave_short_vectors_to \fallback
+    .endif
     .ifb \own
         registers \streams, "x, t", "c"
     .else
         registers \streams, "x, t, \own", "c"
     .endif
     for_names allocate_register, \held
+    for_names allocate_register, \parameters
     .set streams, \streams
-    .if registers_used > 24
-        reserve_stack 64
-    .endif
-    for_saved_pairs save_pair
-    prepare_kernel \format
-.endm
-
-.macro end_kernel held:vararg
-    for_saved_pairs restore_pair
-    .if registers_used > 24
-        release_stack 64
-    .endif
-    ret
-    for_names forget_register, \held
-    end_registers
-    end_function
-.endm
-
-.macro hold_constants format, names:vararg
-    .ifnb \names
-        .irp name, \names
-            hold_constant \format, \name
+    save_named_registers
+    open_all_lanes \type
+    address_of pool, pool
+    take_parameters \format, \parameters
+    .ifnb \held
+        .irp constant, \held
+            hold_constant \format, \constant
         .endr
     .endif
+    .macro close_map_kernel
+        for_names forget_register, \held
+        for_names forget_register, \parameters
+        end_registers
+        end_function
+        .purgem close_map_kernel
+    .endm
 .endm
 
 .macro hold_constant format, name
@@ -82,84 +138,226 @@ remaining .req x9
     .endif
 .endm
 
-// Defines a64k_NAME(y, x, n). `y` and `x` are types from types.inc, `op` is the operation's macro
-// with its arguments, and `format` is what the lanes hold while it runs.
-.macro unary_kernel name, op, y, x, format=f32, streams=4, own, held
-    begin_kernel \name, \format, \streams, "\own", "\held"
-    address_of pool, pool
-    hold_constants \format, \held
-    measure_type \y
-    .set precise, element_shift - 1
-    map_elements "\op", x2, \y, \x
-    end_kernel \held
-.endm
-
-// Defines a64k_NAME(y, a, b, n) for op_OP of arithmetic.inc, in any mix of types, or with all
-// three `half` and the format f16. `scalar` is a or b if that operand is one element.
-.macro binary_kernel name, op, y, a, b, scalar, format=f32, streams=4
-    begin_kernel \name, \format, \streams
-    combine_elements "op_\op \format,", x3, \y, \a, \b, \scalar
-    end_kernel
-.endm
-
-.macro combine_elements op, count, y, a, b, scalar
-    .ifb \scalar
-        map_elements "\op x, t", \count, \y, \a, \b
+.macro take_parameters format, alpha, beta
+    .ifnb \alpha
+        take_parameter \format, \alpha, s0
     .endif
+    .ifnb \beta
+        take_parameter \format, \beta, s1
+    .endif
+.endm
+
+.macro take_parameter format, name, argument
+    .ifc \format, bf16
+        fail "a parameter needs lanes of f32 or f16"
+    .endif
+    .ifc \format, f32
+        fmov \name\()_s, \argument
+    .else
+        fcvt \name\()_h, \argument
+    .endif
+    splat_first_lane \name, \format
+.endm
+
+// For the `require` macros: takes the slow path if the condition holds.
+.macro leave_if condition
+    .if !has_slow_path
+        fail "an operation with a require macro needs slow_path=1"
+    .elseif stream_count > 1
+        jump b.\condition, leave_hot_loop
+    .else
+        jump b.\condition, leave_tail
+    .endif
+.endm
+
+// Blocks of `streams` vectors come first, interleaved. What is left goes a vector at a time, and
+// the last few elements go through the same instructions in some of the lanes.
+.macro map_elements op, format, y, a, b, inputs, gate, scalar, slow_path
+    check_type \y
+    check_type \b
+    .set precise, element_shift_\y - 1
+    .set slow, 0
+    .set has_slow_path, \slow_path
+    define_steps \op, \format, \y, \a, \b, \inputs, \gate, \scalar
     .ifnb \scalar
-        cbz \count, L(done\@)
+        jump cbz, done, count
+        load_scalar
     .endif
+    measure_streams \y, block_width
+    count_off subs, count, count, \y, block_width
+    jump b.lo, tail
+    label hot_loop
+    map_block
+    label next_block
+    count_off subs, count, count, \y, block_width
+    jump b.hs, hot_loop
+    label tail
+    count_off adds, remaining, count, \y, block_width
+    jump b.eq, done
+    map_vectors \y
+    label done
+    .cfi_remember_state
+    restore_named_registers
+    ret
+    .cfi_restore_state
+
+    .if \slow_path
+        .set slow, 1
+        label leave_hot_loop
+#if WITH_SVE                            // its slow paths keep lanes in one predicate
+        mov remaining, block_width
+        jump b, slow_path
+#else
+        map_block
+        jump b, next_block
+#endif
+        label leave_tail
+        use_streams 0, 1
+        count_off adds, remaining, remaining, \y, vector_width
+        use_streams 0, streams
+        mov count, #0
+        label slow_path
+        alias_register aside, x_1
+        map_vectors \y
+        forget_register aside
+        jump b, next_block
+    .endif
+    .irp step, load_scalar, map_block, load_vector, compute_vector, advance_arrays
+        .purgem \step
+    .endr
+.endm
+
+// Does `remaining` elements, a vector at a time.
+.macro map_vectors y
+    use_streams 0, 1
+    measure_streams \y, vector_width
+    count_off subs, remaining, remaining, \y, vector_width
+    b.lo L(few\@)
+L(whole\@):
+    load_vector
+L(compute\@):
+    compute_vector
+    tbnz remaining, #63, L(store_few\@)
+    store_streams \y, x, output
+    advance_arrays
+    count_off subs, remaining, remaining, \y, vector_width
+    b.hs L(whole\@)
+L(few\@):
+    count_off adds, rest, remaining, \y, vector_width
+    b.eq L(done\@)
+    open_rest \y
+    .set partial, 1
+    load_vector
+    b L(compute\@)
+L(store_few\@):
+    store_streams \y, x, output
+    .set partial, 0
+L(done\@):
+    use_streams 0, streams
+.endm
+
+// Defines the steps of the two loops above, for one kernel's arrays.
+.macro define_steps op, format, y, a, b, inputs, gate, scalar
     .ifc \scalar, a
-        load_scalar \a, c, first
-        mov first, second
-        map_elements "\op c, x", \count, \y, \b
+        define_array_steps \y, \b, second, \a, first, 0, , "op_\op \format, c, x"
     .endif
     .ifc \scalar, b
-        load_scalar \b, c, second
-        map_elements "\op x, c", \count, \y, \a
+        define_array_steps \y, \a, first, \b, second, 0, , "op_\op \format, x, c"
     .endif
-L(done\@):
-.endm
-
-// Defines a64k_NAME as another name for a64k_OTHER, where an extension has nothing to add. Every
-// function thus has the same variants, and one rule of dispatch serves them all.
-.macro same_kernel name, other
-    function \name
-    branch_to b, \other
-    end_function
-.endm
-
-// Defines all the kernels of op_OP for one instruction set. `halves` says how 16-bit types run:
-//
-//     widened    in f32 lanes
-//     fp16       in 16-bit lanes for f16, where the CPU can
-//     bits       in 16-bit lanes on every CPU
-//
-// `bf16` is bf16_even if results can be ties that must round correctly. `held` is for f32 lanes and
-// `held_in_halves` for 16-bit ones.
-.macro unary_kernels op, halves=widened, bf16=bf16_away, streams=4, own, held, held_in_halves
-    .macro variant name, y, x, format
-        .ifc \format, f32
-            unary_kernel \name, "op_\op f32", \y, \x, f32, \streams, "\own", "\held"
+    .ifnb \scalar
+        .exitm
+    .endif
+    .ifc \op, nothing                   // a conversion
+        define_array_steps \y, \a, first, \a, first, 0
+    .else
+        .if \inputs == 1
+            define_array_steps \y, \a, first, \a, first, 0, , "op_\op \format"
         .else
-            unary_kernel \name, "op_\op \format", \y, \x, \format, \streams, "\own", \
-                "\held_in_halves"
+            .ifb \gate
+                define_array_steps \y, \a, first, \b, second, 1, , "op_\op \format, x,"
+            .else
+                define_array_steps \y, \a, first, \b, second, 1, "op_\gate \format", \
+                    "op_\op \format, x,"
+            .endif
+        .endif
+    .endif
+.endm
+
+// `gate` and `operation` are macros with their arguments, but for the register of an array b. A gate
+// needs t, so a block loads b after it, and a lone vector keeps b in an idle stream's register.
+.macro define_array_steps y, a, from_a, b, from_b, has_b, gate, operation
+    .macro load_scalar
+        splat_element \b, c, \from_b
+    .endm
+    .macro map_block
+        load_streams \a, x, \from_a
+        widen_streams \a, x
+        .if \has_b
+            issue_checked \gate
+            load_streams \b, t, \from_b
+            widen_streams \b, t
+            issue_checked \operation t
+        .else
+            issue_checked \operation
+        .endif
+        narrow_streams \y, x, t
+        store_streams \y, x, output
+        advance_arrays
+    .endm
+    .macro load_vector
+        load_streams \a, x, \from_a, 0, has_slow_path
+        .if \has_b
+            load_one \b, t_1, \from_b
         .endif
     .endm
-    define_variants \op, \halves, \bf16
-    .purgem variant
-.endm
-
-.macro binary_kernels op, streams=4
-    binary_form \op, \op, \streams
-    binary_form \op\()_scalar, \op, \streams, b
-    binary_form scalar_\op, \op, \streams, a
-.endm
-
-.macro binary_form form, op, streams, scalar
-    .macro variant name, y, x, format
-        binary_kernel \name, \op, \y, \x, \x, \scalar, \format, \streams
+    .macro compute_vector
+        widen_streams \a, x
+        .if \has_b
+            issue_checked \gate
+            widen \b, t_1
+            issue_checked \operation t_1
+        .else
+            issue_checked \operation
+        .endif
+        narrow_streams \y, x, t
     .endm
-    define_variants \form, fp16, bf16_even
-    .purgem variant
+    .macro advance_arrays
+        advance \y, output, stream_count
+        advance \a, \from_a, stream_count
+        .if \has_b
+            advance \b, \from_b, stream_count
+        .endif
+    .endm
+.endm
+
+// The product is here because every gated operation ends in it.
+.macro op_mul format, left, right
+    each vmul x, \left, \right, \format
+.endm
+
+// ---- Helpers for operations
+
+// result = a * b + the constant `addend`. FMLA overwrites its addend, and loading that afresh takes
+// no slot in the vector pipes, as a copy would.
+.macro multiply_add result, a, b, addend
+    each fetch \result, \addend
+    each vfma \result, \a, \b
+.endm
+
+// Limits `reg` to the range between two constants. NaN stays NaN. Overwrites c.
+.macro clamp reg, lowest, highest
+    fetch c, \lowest
+    each vmax \reg, c
+    fetch c, \highest
+    each vmin \reg, c
+.endm
+
+// result = the polynomial NAME_series at `variable`, or NAME_series_rough unless `precise` is set.
+// Overwrites c, and in ASIMD `spare`.
+.macro series name, result, variable, spare
+    .if precise
+        horner \name\()_series, \result, \variable, \spare
+    .else
+        horner \name\()_series_rough, \result, \variable, \spare
+    .endif
 .endm

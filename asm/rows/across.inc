@@ -95,7 +95,7 @@ end_pass
 .macro take_max_across type
     read_columns \type
     move_statistic load_one, max, STATS_MAX
-    max_of_streams x, LANES_F32
+    max_of_streams x, f32
     vmax max, x_0
     move_statistic store_one, max, STATS_MAX
 .endm
@@ -105,7 +105,7 @@ end_pass
 .macro define_terms_across name, type, stored
 begin_pass \name
     term_registers 4, sum, shift
-    address_of table, pool
+    address_of pool, pool
     open_all_lanes
     open_terms_for_shifted_rows \type
     walk_columns \type, "add_terms_across \type, \stored"

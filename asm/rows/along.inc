@@ -32,13 +32,13 @@ end_pass
     widen_streams \type, x
     widen_streams \type, next
     each vmax x, next
-    max_of_streams x, LANES_F32
+    max_of_streams x, f32
     vmax max, x_0
 .endm
 
 .macro take_max type
     read_as_f32 \type, x, from
-    max_of_streams x, LANES_F32
+    max_of_streams x, f32
     max_of_valid max, x_0
 .endm
 
@@ -74,8 +74,8 @@ begin_pass \name
     splat z_0, magic_at
     splat low, stats, STATS_MAX
     set_magic z_0
-    splat_constant x_0, centre
-    splat_constant x_1, reach_\type
+    fetch x_0, centre
+    fetch x_1, reach_\type
     vadd centred_magic, z_0, x_0
     vadd low, low, x_1
     .if \shifted

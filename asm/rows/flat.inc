@@ -13,8 +13,8 @@ begin_pass \name
     mov length, x0
     mov ahead, x1
     mov from, x3
-    address_of table, pool
-    divide_line f32
+    address_of pool, pool
+    divide_line f32, length, vectors
     open_terms_for_shifted_rows f32
     walk_line store_terms
     close_magic

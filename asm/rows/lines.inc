@@ -6,9 +6,6 @@
 // register, and `to` may be exactly `from`.
 #pragma once
 
-#include "asm/common/function.inc"
-#include "asm/common/registers.inc"
-#include "asm/common/pool.inc"
 #include "asm/rows/arguments.h"
 
     block .req x0
@@ -22,14 +19,13 @@
     lines .req x8
     length .req x9
     vectors .req x10                    // whole vectors in a line
-    rest .req x11                       // and the elements after them
     countdown .req x12
-    table .req x13
     ahead .req x14
-    scratch .req x15
     magic_at .req x16                   // where load_magic reads
 
-    .set partial, 0
+.macro begin_pass name
+    function VARIANT(softmax_\name)
+.endm
 
 .macro end_pass
     end_registers
@@ -37,44 +33,22 @@
 .endm
 
 .macro load_four_copies reg, name
-    find_in_pool \name, 4
-    ldr \reg\()_q, [table, #pool_offset]
-.endm
-
-.macro if_byte_type type
-    .set is_byte_type, 0
-    .irp byte_type, s8, u8
-        .ifc \type, \byte_type
-            .set is_byte_type, 1
-        .endif
-    .endr
+    pooled \name, 4
+    ldr \reg\()_q, [pool, #AT(\name, 4)]
 .endm
 
 // `type` sets how many elements make a vector. A pass that reduces a line is `masked`.
 .macro open_block type, masked=0
     ldp lines, length, [block, #BLOCK_LINES]
-    address_of table, pool
-    divide_line \type, \masked
+    address_of pool, pool
+    divide_line \type, length, vectors, \masked
     sub length, length, rest
 .endm
 
 // Loads an operand's pointer, and in place of its step what is left of it after the whole vectors.
 .macro open_operand pointer, offset, type
     ldp \pointer, \pointer\()_step, [block, #\offset]
-    measure_elements \type
-    sub \pointer\()_step, \pointer\()_step, length, lsl #element_shift
-.endm
-
-.macro read_as_f32 type, reg, pointer
-    load_streams \type, \reg, \pointer
-    advance \type, \pointer, stream_count
-    widen_streams \type, \reg
-.endm
-
-.macro write_from_f32 type, reg, spare, pointer
-    narrow_streams \type, \reg, \spare
-    store_streams \type, \reg, \pointer
-    advance \type, \pointer, stream_count
+    sub \pointer\()_step, \pointer\()_step, length, lsl #element_shift_\type
 .endm
 
 // Issues `body` for one line: four vectors at a time, then two, one and the rest. If there is an
@@ -86,6 +60,7 @@
         lsr countdown, vectors, #3
         cbz countdown, L(four\@)
 L(eight\@):
+        landmark hot_loop
         \eight
         subs countdown, countdown, #1
         b.ne L(eight\@)
@@ -96,10 +71,12 @@ L(four\@):
         lsr countdown, vectors, #2
         cbz countdown, L(two\@)
 L(four\@):
+        landmark hot_loop
         \body
         repeat_until_done L(four\@), L(two\@), "\interlude", \period
     .endif
 L(two\@):
+    landmark tail
     tbz vectors, #1, L(one\@)
     use_streams 0, 2
     \body

@@ -54,7 +54,7 @@ begin_pass \name
     b.hs 4f
     walk_line "weigh_streams positive, \type, \onto"
     b 2b
-4:  splat_constant infinite, infinity
+4:  fetch infinite, infinity
     walk_line "weigh_streams any, \type, \onto"
     b 2b
 end_pass
@@ -77,7 +77,7 @@ end_pass
         each vfma logit, x, other_weight
     .endif
     write_from_f32 f32, logit, x, to
-    max_of_streams logit, LANES_F32
+    max_of_streams logit, f32
     max_of_valid max, logit_0
 .endm
 
@@ -101,8 +101,7 @@ end_pass
 .macro emit_streams type
     read_as_f32 f32, x, from
     each vmul x, x, scale
-    if_byte_type \type
-    .if is_byte_type
+    .if element_shift_\type == 0
         quantise_streams \type, x, zero_point
     .endif
     write_from_f32 \type, x, spare, to

@@ -9,7 +9,7 @@
 
 .macro splat_as_f16 reg
     fcvt \reg\()_h, \reg\()_s
-    splat_first_f16 \reg
+    splat_first_lane \reg, f16
 .endm
 
 .macro read_f16 pointer
@@ -23,9 +23,9 @@ begin_pass \name
     registers 4, "x", "max, valid"
     open_block half, masked=1
     open_operand from, BLOCK_FROM, half
-1:  splat_constant max, f16_minus_infinity
+1:  fetch max, f16_minus_infinity
     walk_line take_native_max
-    max_of_f16_lanes max
+    max_of_lanes max, f16
     fcvt max_s, max_h
     str max_s, [stats, #STATS_MAX]
     next_row 1b, from
@@ -35,8 +35,8 @@ end_pass
 
 .macro take_native_max
     read_f16 from
-    max_of_streams x, LANES_F16
-    max_of_valid max, x_0, LANES_F16
+    max_of_streams x, f16
+    max_of_valid max, x_0, f16
 .endm
 
 // The factor, rounded to f16, would take the error to 2 ULP and beyond. Split as (1 + excess) *
@@ -63,8 +63,8 @@ end_pass
 
 .macro native_scale_streams
     load_streams half, x, to
-    each vfma x, x, excess, LANES_F16
-    each vmul x, x, power, LANES_F16
+    each vfma x, x, excess, f16
+    each vmul x, x, power, f16
     write_from_f32 half, x, x, to
 .endm
 
@@ -87,7 +87,7 @@ end_pass
 
 .macro native_subtract_streams
     read_f16 from
-    each vsub x, x, shift, LANES_F16
-    each vsub x, x, factor, LANES_F16
+    each vsub x, x, shift, f16
+    each vsub x, x, factor, f16
     write_from_f32 half, x, x, to
 .endm

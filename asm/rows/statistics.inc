@@ -33,13 +33,13 @@
 .macro open_terms_for_shifted_rows type
     open_terms
     open_magic
-    find_in_pool plain_magic_\type, 4
-    add magic_at, table, #pool_offset
-    splat_constant z_0, plain_magic_\type
+    pooled plain_magic_\type, 4
+    add magic_at, pool, #AT(plain_magic_\type, 4)
+    fetch z_0, plain_magic_\type
     set_magic z_0
-    splat_constant x_0, centre
+    fetch x_0, centre
     vadd centred_magic, z_0, x_0
-    splat_constant low, reach_\type
+    fetch low, reach_\type
 .endm
 
 .macro next_four_rows label
@@ -61,7 +61,7 @@
 .macro define_prepare name, type, fold
 begin_pass \name
     registers 1, "max, shift, magic", "log2e, origin, centre, limit, nothing, zero, any_shift"
-    address_of table, pool
+    address_of pool, pool
     load_four_copies origin, plain_magic_\type
     load_four_copies nothing, minus_infinity
     vzero zero
@@ -135,7 +135,7 @@ end_pass
 .macro define_reciprocal name, type
 begin_pass \name
     registers 1, "floor", "max, sum, total, spare, one"
-    address_of table, pool
+    address_of pool, pool
     load_four_copies floor_0, below_any_sum_\type
     fmov one_v.4s, #1.0
 1:  read_sum floor_0
@@ -148,7 +148,7 @@ end_pass
 .endm
 
 .macro open_largest_terms
-    address_of table, pool
+    address_of pool, pool
     open_all_lanes
     open_terms
     load_four_copies centre, centre

@@ -1,7 +1,5 @@
 // y = elu(x) in SVE, by the method of asm/asimd/elu.S.
 //
-//     void a64k_elu_TYPE_sve(TYPE *y, const TYPE *x, size_t n)
-//
 // FEXPA is no help here: s - 1 would expose the rounding of its table.
 #include "asm/sve/exp.inc"
 
@@ -23,4 +21,4 @@
     each replace_negative_lanes t
 .endm
 
-    unary_kernels elu, streams=6, own="r, p"
+    map_kernels elu, streams=6, own="r, p"

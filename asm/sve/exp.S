@@ -1,7 +1,5 @@
 // y = exp(x) in SVE.
 //
-//     void a64k_exp_TYPE_sve(TYPE *y, const TYPE *x, size_t n)
-//
 // FEXPA gives s = 2^n for n in 64ths, and y = s + s * p, where a quadratic p stands for exp(r) - 1.
 // Its exponent wraps beyond the normal range, so there FSCALE applies n's whole part instead.
 #include "asm/sve/exp.inc"
@@ -17,18 +15,18 @@
 
 // Worst error in f32: 1.168 ULP, at 85.1192169, and 1.170 ULP beyond 87, at 88.5843811.
 .macro op_exp format
-    .if careful
+    .if slow
         clamp x, exp_lowest, exp_highest
     .endif
     exp_parts exp64
-    .if careful
+    .if slow
         split_power
     .endif
     each fexpa x.s, t.s
     each fmla x.s, every/m, x.s, p.s
-    .if careful
+    .if slow
         each fscale x.s, every/m, x.s, aside.s
     .endif
 .endm
 
-    unary_kernels exp, streams=6, own="r, p"
+    map_kernels exp, streams=6, own="r, p", slow_path=1

@@ -2,7 +2,7 @@
 // from scripts/fit/exp.sollya, which explains the reduction.
 #pragma once
 
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
 #include "asm/coefficients/exp.inc"
 

@@ -1,7 +1,5 @@
 // y = gelu(x), in its tanh and erf forms, in SVE, by the method of asm/asimd/gelu.S.
-//
-//     void a64k_gelu_TYPE_sve(TYPE *y, const TYPE *x, size_t n), and likewise gelu_erf
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
 #include "asm/coefficients/gelu.inc"
 
@@ -31,5 +29,5 @@
     gate_by gelu_erf
 .endm
 
-    unary_kernels gelu, streams=6, own=p, held=sign_bit
-    unary_kernels gelu_erf, streams=6, own=p, held=sign_bit
+    map_kernels gelu, streams=6, own=p, held=sign_bit
+    map_kernels gelu_erf, streams=6, own=p, held=sign_bit

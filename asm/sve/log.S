@@ -1,7 +1,5 @@
 // y = log(x) in SVE, by the method of asm/asimd/log.S.
-//
-//     void a64k_log_TYPE_sve(TYPE *y, const TYPE *x, size_t n)
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
 #include "asm/coefficients/log.inc"
 
@@ -26,7 +24,7 @@
 
 // Worst error in f32: 3.638 ULP, at 0.882834136.
 .macro op_log format
-    .if careful
+    .if slow
         take_root_of_far_lanes
     .endif
     fetch c, log_pivot
@@ -44,9 +42,9 @@
     fetch c, log_step
     each fmla x.s, every/m, t.s, c.s
     each fmla x.s, every/m, p.s, q.s
-    .if careful
+    .if slow
         finish_far_lanes
     .endif
 .endm
 
-    unary_kernels log, streams=6, own="p, q", held=log_spread
+    map_kernels log, streams=6, own="p, q", held=log_spread, slow_path=1

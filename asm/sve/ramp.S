@@ -1,12 +1,10 @@
 // y = hardsigmoid(x) and y = hardswish(x) in SVE, by the method of asm/asimd/ramp.S.
-//
-//     void a64k_hardsigmoid_TYPE_sve(TYPE *y, const TYPE *x, size_t n), and likewise hardswish
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
-// Sets quotient to about `rest` / 6, and `rest` to the exact remainder.
-.macro divide_f16_by_six rest, sixth
-    each fmul quotient.h, \rest\().h, \sixth\().h
-    each fmls \rest\().h, every/m, quotient.h, six.h
+// Sets quotient to about `remainder` / 6, and `remainder` to the exact remainder.
+.macro divide_f16_by_six remainder, sixth
+    each fmul quotient.h, \remainder\().h, \sixth\().h
+    each fmls \remainder\().h, every/m, quotient.h, six.h
 .endm
 
 // Worst error in f32: 0.667 ULP, at 2.56000018, or 1.99e-8 absolute, at -1.
@@ -26,24 +24,24 @@
 
 // Worst error in f32: 2.786 ULP, at 1.37218142, or 9.35e-8 absolute, at 0.791176319.
 .macro op_hardswish format
-    each_as \format, fmax, x, x, minus_three
+    each predicated fmax, \format, x, x, minus_three
     .ifc \format, f32
         multiply_add t, x, ramp_slope, ramp_intercept
         each fmin t.s, every/m, t.s, #1.0
         each fmul x.s, x.s, t.s
     .else
         each fmul t.h, x.h, one_half.h
-        each mov rest.d, x.d
-        each fmin rest.h, every/m, rest.h, three.h
-        each fmul weight.h, rest.h, sixth.h
-        divide_f16_by_six rest, sixth_up
+        each mov remainder.d, x.d
+        each fmin remainder.h, every/m, remainder.h, three.h
+        each fmul weight.h, remainder.h, sixth.h
+        divide_f16_by_six remainder, sixth_up
         each fmad x.h, every/m, quotient.h, t.h
-        each fmla x.h, every/m, weight.h, rest.h
+        each fmla x.h, every/m, weight.h, remainder.h
     .endif
 .endm
 
-    unary_kernels hardsigmoid, halves=fp16, held="sixth, one_half", own=quotient, \
+    map_kernels hardsigmoid, halves=fp16, held="sixth, one_half", own=quotient, \
         held_in_halves="minus_three, three, sixth, six, one_half"
-    unary_kernels hardswish, halves=fp16, held="minus_three, ramp_slope", \
-        own="rest, quotient, weight", \
+    map_kernels hardswish, halves=fp16, held="minus_three, ramp_slope", \
+        own="remainder, quotient, weight", \
         held_in_halves="minus_three, three, sixth, sixth_up, six, one_half"

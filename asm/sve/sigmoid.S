@@ -1,7 +1,5 @@
 // y = sigmoid(x) = 1 / (1 + exp(-x)), and y = silu(x) = x * sigmoid(x), in SVE.
 //
-//     void a64k_sigmoid_TYPE_sve(TYPE *y, const TYPE *x, size_t n), and likewise silu
-//
 // The formula is used as it stands. From -87 down, where exp(-x) would soon overflow, x is lifted
 // by 32 and the result is multiplied by exp(-32).
 #include "asm/sve/exp.inc"
@@ -35,18 +33,18 @@
 
 // Worst error in f32: 2.929 ULP, at -29.1618652.
 .macro op_sigmoid format
-    .if careful
+    .if slow
         lift_far_lanes
     .endif
     logistic x
-    .if careful
+    .if slow
         lower_far_lanes
     .endif
 .endm
 
 // Worst error in f32: 3.399 ULP, at -8.36713886.
 .macro op_silu format
-    .if careful
+    .if slow
         fetch aside, sigmoid_lowest
         each fmax aside.s, every/m, aside.s, x.s
         lift_far_lanes
@@ -59,5 +57,5 @@
     .endif
 .endm
 
-    unary_kernels sigmoid, streams=6, own="r, p"
-    unary_kernels silu, streams=6, own="r, p"
+    map_kernels sigmoid, streams=6, own="r, p", slow_path=1
+    map_kernels silu, streams=6, own="r, p", slow_path=1

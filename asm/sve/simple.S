@@ -1,17 +1,15 @@
 // The unary operations that round correctly, in SVE.
 //
-//     void a64k_OP_TYPE_sve(TYPE *y, const TYPE *x, size_t n)
-//
 // FMAX and FMIN hand NaN on, so it needs no more care.
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
 // These two change only the sign bit, so their f16 forms serve bf16 as well.
 .macro op_abs format
-    each_as \format, fabs, x, x
+    each unary fabs, \format, x, x
 .endm
 
 .macro op_neg format
-    each_as \format, fneg, x, x
+    each unary fneg, \format, x, x
 .endm
 
 .macro op_relu format
@@ -34,9 +32,9 @@
 
 // FSCALE takes everything but 0 to 1 or beyond.
 .macro saturate format, lowest
-    each_as \format, fscale, x, x, huge_power
-    each_as \format, fmax, x, x, \lowest
-    each_as \format, fmin, x, x, one
+    each predicated fscale, \format, x, x, huge_power
+    each predicated fmax, \format, x, x, \lowest
+    each predicated fmin, \format, x, x, one
 .endm
 
 .macro op_step format
@@ -48,19 +46,19 @@
 .endm
 
 .macro op_sqr format
-    each_as \format, fmul, x, x, x
+    each predicated fmul, \format, x, x, x
 .endm
 
 .macro op_sqrt format
-    each_as \format, fsqrt, x, x
+    each unary fsqrt, \format, x, x
 .endm
 
-    unary_kernels abs, halves=bits
-    unary_kernels neg, halves=bits
-    unary_kernels relu, halves=bits, held_in_halves=minus_infinity
-    unary_kernels step, halves=fp16, held="huge_power, zero, one", \
+    map_kernels abs, halves=bits
+    map_kernels neg, halves=bits
+    map_kernels relu, halves=bits, held_in_halves=minus_infinity, narrow_sve=asimd
+    map_kernels step, halves=fp16, held="huge_power, zero, one", \
         held_in_halves="huge_power, zero, one"
-    unary_kernels sgn, halves=fp16, held="huge_power, minus_one, one", \
+    map_kernels sgn, halves=fp16, held="huge_power, minus_one, one", \
         held_in_halves="huge_power, minus_one, one"
-    unary_kernels sqr, halves=fp16, bf16=bf16_even
-    unary_kernels sqrt, halves=fp16
+    map_kernels sqr, halves=fp16, bf16=bf16_even
+    map_kernels sqrt, halves=fp16, narrow_sve=asimd

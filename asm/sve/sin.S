@@ -1,15 +1,13 @@
 // y = sin(x) and y = cos(x) in SVE, by the method of asm/asimd/sin.S. The hot loop takes angles
 // under 2^18, and asm/map/angle.inc reduces the rest.
-//
-//     void a64k_sin_TYPE_sve(TYPE *y, const TYPE *x, size_t n), and likewise cos
-#include "asm/sve/loop.inc"
+#include "asm/sve/map.inc"
 
 #include "asm/map/angle.inc"
 
 // Finishes either function from t, whose bit `parity` says whether to negate.
 .macro sine_of_remainder function, parity
     require_under x, huge_angle
-    .if careful
+    .if slow
         reserve_stack angle_stack
         each str x, [sp]
     .endif
@@ -25,7 +23,7 @@
         each fmls x.s, every/m, p.s, c.s
     .endif
     each eor x.d, x.d, t.d
-    .if careful
+    .if slow
         add words, sp, #reduced_angles
         each str x, [words]
         cntb lane
@@ -52,5 +50,5 @@
     sine_of_remainder cos, parity=5
 .endm
 
-    unary_kernels sin, streams=6, own=p, held=inverse_pi
-    unary_kernels cos, streams=6, own=p, held=inverse_pi
+    map_kernels sin, streams=6, own=p, held=inverse_pi, slow_path=1
+    map_kernels cos, streams=6, own=p, held=inverse_pi, slow_path=1

@@ -19,26 +19,26 @@ begin_pass max_bf16
     registers 4, "x, least", "greatest, spare"
     open_block half
     open_operand from, BLOCK_FROM, half
-1:  ld1rh greatest.h, every_lane/z, [from]
-    each ld1rh least.h, every_lane/z, [from]
+1:  ld1rh greatest.h, every/z, [from]
+    each ld1rh least.h, every/z, [from]
     .macro take_extremes
         read_f16 from
-        each with_valid_lanes merge_into, smin, least, x, h
+        each merge_valid smin, bf16, least, x
         .if stream_count > 1
-            merge_into every_lane, smax, x_0, x_1, h
+            predicated smax, bf16, x_0, x_0, x_1
         .endif
         .if stream_count > 2
-            merge_into every_lane, smax, x_2, x_3, h
-            merge_into every_lane, smax, x_0, x_2, h
+            predicated smax, bf16, x_2, x_2, x_3
+            predicated smax, bf16, x_0, x_0, x_2
         .endif
-        with_valid_lanes merge_into, smax, greatest, x_0, h
+        merge_valid smax, bf16, greatest, x_0
     .endm
     walk_line take_extremes
-    merge_into every_lane, smin, least_0, least_1, h
-    merge_into every_lane, smin, least_2, least_3, h
-    merge_into every_lane, smin, least_0, least_2, h
-    smaxv greatest_h, every_lane, greatest.h
-    sminv least_0_h, every_lane, least_0.h
+    predicated smin, bf16, least_0, least_0, least_1
+    predicated smin, bf16, least_2, least_2, least_3
+    predicated smin, bf16, least_0, least_0, least_2
+    smaxv greatest_h, every, greatest.h
+    sminv least_0_h, every, least_0.h
     cmlt spare_v.4h, greatest_v.4h, #0
     bit greatest_v.8b, least_0_v.8b, spare_v.8b
     shll greatest_v.4s, greatest_v.4h, #16
@@ -47,6 +47,6 @@ begin_pass max_bf16
     ret
 end_pass
 
-    .arch armv8.2-a+sve+bf16
+    use_extensions sve, bf16
     define_terms terms_native_bf16, bf16, store, shifted=1, stored=bf16_hw
     define_last_passes native_bf16, bf16, bf16_hw

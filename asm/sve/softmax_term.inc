@@ -7,7 +7,9 @@
 // scripts/fit/softmax.sollya derives the constant and both bounds.
 #pragma once
 
-#include "asm/sve/softmax_vectors.inc"
+#include "asm/sve/vector.inc"
+
+#include "asm/rows/lines.inc"
 
 #include "asm/coefficients/softmax.inc"
 
@@ -25,8 +27,8 @@
     constant centre, 1.4375
 
 .macro open_terms
-    splat_constant log2e, softmax_log2e
-    splat_constant parabola, parabola_offset
+    fetch log2e, softmax_log2e
+    fetch parabola, parabola_offset
 .endm
 
 // Makes the magic in `reg`, which came from magic_at, the one that load_magic gives.
@@ -41,18 +43,18 @@
 
 // FMLA overwrites its addend, and a load takes no vector pipe as a copy would.
 .macro load_magic
-    each ld1rw z.s, every_lane/z, [magic_at]
+    each ld1rw z.s, every/z, [magic_at]
 .endm
 
 // From x, and the magic in z, to two factors of the term, in `term` and z.
 .macro compute_factors precision
-    each fmax x.s, every_lane/m, x.s, low.s
-    each fmla z.s, every_lane/m, x.s, log2e.s
+    each fmax x.s, every/m, x.s, low.s
+    each fmla z.s, every/m, x.s, log2e.s
     each fsub term.s, centred_magic.s, z.s
-    each fmla term.s, every_lane/m, x.s, log2e.s
+    each fmla term.s, every/m, x.s, log2e.s
     each fexpa z.s, z.s
     .ifc \precision, f32
-        each fmad term.s, every_lane/m, term.s, parabola.s
+        each fmad term.s, every/m, term.s, parabola.s
     .endif
 .endm
 
@@ -70,7 +72,7 @@
     compute_factors \precision
     fmul term_0.s, term_0.s, z_0.s
     use_streams 1, (stream_count - 1)
-    each fmla term_0.s, every_lane/m, term.s, z.s
+    each fmla term_0.s, every/m, term.s, z.s
     use_streams 0, (stream_count + 1)
     add_valid sum, term_0
 .endm

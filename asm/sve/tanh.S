@@ -1,7 +1,5 @@
 // y = tanh(x) in SVE, by the method of asm/asimd/tanh.S.
 //
-//     void a64k_tanh_TYPE_sve(TYPE *y, const TYPE *x, size_t n)
-//
 // FEXPA is no help here: s - 1 would expose the rounding of its table.
 #include "asm/sve/exp.inc"
 #include "asm/sve/reciprocal.inc"
@@ -20,4 +18,4 @@
     each fmul x.s, x.s, t.s
 .endm
 
-    unary_kernels tanh, streams=7, own="r, w"
+    map_kernels tanh, streams=7, own="r, w"

@@ -1,52 +1,41 @@
-/* The dense elementwise functions: each picks a kernel from its own table. */
-#include "c/dispatch.h"
+/* The dense elementwise functions. */
 #include "c/map/kernels.h"
 
-#define ASIMD_WITH(extension, kernel) A64K_IF_ASM(A64K_CHOICE(A64K_CPU_ASIMD | (extension), kernel))
-#define SVE_WITH(needs, kernel) A64K_IF_SVE(A64K_CHOICE(A64K_CPU_SVE | (needs), kernel))
+#define ARRAYS(from, to) a64k_##to *y, const a64k_##from *x, size_t n
 
-/* `width` is A64K_WIDE_VECTORS where SVE loses to ASIMD at 128 bits, and otherwise 0. */
-#define CHOICES_f32(name, width) SVE_WITH(width, a64k_##name##_sve) A64K_ASIMD(name)
-#define CHOICES_f16(name, width)                                                                   \
-    SVE_WITH(width, a64k_##name##_sve)                                                             \
-    ASIMD_WITH(A64K_CPU_FP16, a64k_##name##_asimd_fp16) A64K_ASIMD(name)
-#define CHOICES_bf16(name, width)                                                                  \
-    SVE_WITH((width) | A64K_CPU_BF16, a64k_##name##_sve_bf16)                                      \
-    SVE_WITH(width, a64k_##name##_sve)                                                             \
-    ASIMD_WITH(A64K_CPU_BF16, a64k_##name##_asimd_bf16) A64K_ASIMD(name)
-
-/* Of the conversions, only narrowing to bf16 has a use for an extension. */
-#define CHOICES_f16_to_f32(name) CHOICES_f32(name, A64K_WIDE_VECTORS)
-#define CHOICES_bf16_to_f32(name) CHOICES_f32(name, 0)
-#define CHOICES_f32_to_f16(name) CHOICES_f32(name, 0)
-#define CHOICES_f32_to_bf16(name) CHOICES_bf16(name, 0)
-
-#define WIDTH_f32(op) 0
-#define WIDTH_f16(op) 0
-#define WIDTH_bf16(op) ((op) == A64K_OP_RELU || (op) == A64K_OP_SQRT ? A64K_WIDE_VECTORS : 0)
-
-#define DISPATCH(name, rows, parameters, arguments)                                                \
-    void a64k_##name parameters {                                                                  \
-        typedef void kernel parameters;                                                            \
-        static const a64k_choice choices[] = {rows A64K_PORTABLE(name)};                           \
-        A64K_RUN(choices, kernel, arguments);                                                      \
+#define UNARY(op, type)                                                                            \
+    void a64k_##op##_##type(ARRAYS(type, type)) {                                                  \
+        a64k_pick_##op##_##type()(y, x, x, n, 0, 0);                                               \
+    }
+#define BINARY(op, type)                                                                           \
+    void a64k_##op##_##type(a64k_##type *y, const a64k_##type *a, const a64k_##type *b,            \
+                            size_t n) {                                                            \
+        a64k_pick_##op##_##type()(y, a, b, n, 0, 0);                                               \
+    }
+#define PARAMETRIC_1(op, type)                                                                     \
+    void a64k_##op##_##type(ARRAYS(type, type), float alpha) {                                     \
+        a64k_pick_##op##_##type()(y, x, x, n, alpha, 0);                                           \
+    }
+#define PARAMETRIC_2(op, type)                                                                     \
+    void a64k_##op##_##type(ARRAYS(type, type), float alpha, float beta) {                         \
+        a64k_pick_##op##_##type()(y, x, x, n, alpha, beta);                                        \
+    }
+#define CONVERSION(from, to)                                                                       \
+    void a64k_##from##_to_##to(ARRAYS(from, to)) {                                                 \
+        a64k_pick_##from##_to_##to()(y, x, x, n, 0, 0);                                            \
     }
 
-#define UNARY(op, OP, type)                                                                        \
-    DISPATCH(op##_##type, CHOICES_##type(op##_##type, WIDTH_##type(A64K_OP_##OP)),                 \
-             A64K_UNARY_PARAMETERS(type, type), (y, x, n))
-#define BINARY_FORM(form, type)                                                                    \
-    DISPATCH(form##_##type, CHOICES_##type(form##_##type, 0), A64K_BINARY_PARAMETERS(type),        \
-             (y, a, b, n))
-#define BINARY(op, type)                                                                           \
-    BINARY_FORM(op, type) BINARY_FORM(op##_scalar, type) BINARY_FORM(scalar_##op, type)
-
-#define UNARY_OP(op, OP) A64K_FLOAT_TYPES(UNARY, op, OP)
+#define UNARY_OP(op, OP) A64K_FLOAT_TYPES(UNARY, op)
 #define BINARY_OP(op, OP) A64K_FLOAT_TYPES(BINARY, op)
-#define CONVERSION(from, to)                                                                       \
-    DISPATCH(from##_to_##to, CHOICES_##from##_to_##to(from##_to_##to),                             \
-             A64K_UNARY_PARAMETERS(from, to), (y, x, n))
+#define PARAMETRIC_OP(op, OP, parameters) A64K_FLOAT_TYPES(PARAMETRIC_##parameters, op)
 
 A64K_UNARY_OPS(UNARY_OP)
 A64K_BINARY_OPS(BINARY_OP)
+A64K_PARAMETRIC_OPS(PARAMETRIC_OP)
 A64K_CONVERSIONS(CONVERSION)
+
+a64k_map_kernel *a64k_pick_conversion(a64k_type from, a64k_type to) {
+    if (to == A64K_F32)
+        return from == A64K_F16 ? a64k_pick_f16_to_f32() : a64k_pick_bf16_to_f32();
+    return to == A64K_F16 ? a64k_pick_f32_to_f16() : a64k_pick_f32_to_bf16();
+}

@@ -54,29 +54,51 @@ BINARY(sub, a - b)
 BINARY(mul, (a * b))
 BINARY(div, a / b)
 
-#define MAP(name, from, to, function)                                                              \
-    void a64k_##name##_portable A64K_UNARY_PARAMETERS(from, to) {                                  \
-        for (size_t i = 0; i < n; i++)                                                             \
-            y[i] = a64k_round_##to(function(a64k_load_##from(x[i])));                              \
+#define PARAMETRIC(op, formula)                                                                    \
+    static float op##_of(float x, float alpha, float beta) {                                       \
+        (void)beta;                                                                                \
+        return (formula);                                                                          \
     }
 
-#define COMBINE(name, type, function, left, right)                                                 \
-    void a64k_##name##_portable A64K_BINARY_PARAMETERS(type) {                                     \
+/* As IEEE 754's maximum and minimum: NaN is handed on, and -0 is below +0. */
+static float greater(float a, float b) {
+    return isnan(a) || a > b || (a == b && signbit(b)) ? a : b;
+}
+
+static float lesser(float a, float b) {
+    return -greater(-a, -b);
+}
+
+PARAMETRIC(affine, fmaf(alpha, x, beta))
+PARAMETRIC(clamp, lesser(greater(x, alpha), beta))
+PARAMETRIC(leaky_relu, x > 0 ? x : alpha * x)
+
+#define A(type, i) a64k_load_##type(((const a64k_##type *)a)[i])
+#define B(type, i) a64k_load_##type(((const a64k_##type *)b)[i])
+#define KERNEL(name, to, result)                                                                   \
+    void a64k_##name##_portable(void *y, const void *a, const void *b, size_t n, float alpha,      \
+                                float beta) {                                                      \
+        (void)b, (void)alpha, (void)beta;                                                          \
         for (size_t i = 0; i < n; i++)                                                             \
-            y[i] = a64k_round_##type(function(a64k_load_##type(left), a64k_load_##type(right)));   \
+            ((a64k_##to *)y)[i] = a64k_round_##to(result);                                         \
     }
 
-#define UNARY_KERNEL(op, type) MAP(op##_##type, type, type, op##_of)
-#define BINARY_KERNELS(op, type)                                                                   \
-    COMBINE(op##_##type, type, op##_of, a[i], b[i])                                                \
-    COMBINE(op##_scalar_##type, type, op##_of, a[i], b[0])                                         \
-    COMBINE(scalar_##op##_##type, type, op##_of, a[0], b[i])
+#define UNARY_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i)))
+#define PARAMETRIC_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i), alpha, beta))
+#define BINARY_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i), B(type, i)))
+#define SCALAR_KERNELS(op, type)                                                                   \
+    KERNEL(op##_scalar_##type, type, op##_of(A(type, i), B(type, 0)))                              \
+    KERNEL(scalar_##op##_##type, type, op##_of(A(type, 0), B(type, i)))
 
 #define UNARY_OP(op, OP) A64K_FLOAT_TYPES(UNARY_KERNEL, op)
-#define BINARY_OP(op, OP) A64K_FLOAT_TYPES(BINARY_KERNELS, op)
-#define CONVERSION(from, to) MAP(from##_to_##to, from, to, a64k_load_f32)
+#define PARAMETRIC_OP(op, OP, parameters) A64K_FLOAT_TYPES(PARAMETRIC_KERNEL, op)
+#define BINARY_OP(op, OP) A64K_FLOAT_TYPES(BINARY_KERNEL, op)
+#define ARITHMETIC_OP(op, OP) A64K_FLOAT_TYPES(SCALAR_KERNELS, op)
+#define CONVERSION(from, to) KERNEL(from##_to_##to, to, A(from, i))
 
 A64K_UNARY_OPS(UNARY_OP)
+A64K_PARAMETRIC_OPS(PARAMETRIC_OP)
 A64K_BINARY_OPS(BINARY_OP)
+A64K_ARITHMETIC_OPS(ARITHMETIC_OP)
 A64K_CONVERSIONS(CONVERSION)
 #endif

@@ -16,7 +16,7 @@ typedef struct {
 } batch;
 
 /* By the layout alone, so that the order of a row's additions is the same in every part. */
-static void choose_folds(batch *work, const a64k_panel *panel) {
+static void choose_folds(batch *work, const a64k_softmax_job *panel) {
     const size_t pitch = (size_t)panel->y.column_step >> a64k_type_size_log2(panel->y.type);
     work->folds = 1;
     work->pitch = 0;
@@ -83,7 +83,7 @@ A64K_INLINE void merge_sums(batch *work) {
     }
 }
 
-void a64k_softmax_across(const a64k_panel_method *method, const a64k_panel *panel) {
+void a64k_softmax_across(const a64k_panel_method *method, const a64k_softmax_job *panel) {
     const a64k_across_method *passes = &method->across[panel->y.type];
     const bool log = panel->log;
     const size_t columns = panel->columns;
@@ -94,8 +94,8 @@ void a64k_softmax_across(const a64k_panel_method *method, const a64k_panel *pane
     const size_t columns_per_carry = LINES_PER_CARRY * work.folds;
     for (size_t row = 0; row < panel->rows; row += A64K_BATCH) {
         work.rows = a64k_min(A64K_BATCH, panel->rows - row);
-        const a64k_lines y = {a64k_plane_at(&panel->y, row, 0).data, panel->y.column_step};
-        a64k_lines logits = {a64k_plane_at(&panel->x, row, 0).data, panel->x.column_step};
+        const a64k_lines y = {a64k_panel_at(&panel->y, row, 0).data, panel->y.column_step};
+        a64k_lines logits = {a64k_panel_at(&panel->x, row, 0).data, panel->x.column_step};
         if (!a64k_logits_are_x(panel)) {
             const a64k_patch patch = {.method = method,
                                       .panel = panel,

@@ -7,7 +7,7 @@
 enum { TILE_FLOATS = 416 };
 
 __attribute__((noinline)) static void short_rows(const a64k_panel_method *method,
-                                                 const a64k_panel *panel) {
+                                                 const a64k_softmax_job *panel) {
     const a64k_row_method *passes = method->rows[A64K_F32][panel->log];
     _Alignas(16) float tile[TILE_FLOATS];
     _Alignas(16) float slopes[A64K_BATCH];
@@ -26,7 +26,7 @@ __attribute__((noinline)) static void short_rows(const a64k_panel_method *method
 
 /* As the dense function, with the making of logits for its first pass. */
 __attribute__((noinline)) static void pipelined_rows(const a64k_panel_method *method,
-                                                     const a64k_panel *panel) {
+                                                     const a64k_softmax_job *panel) {
     const a64k_row_method *passes = method->rows[A64K_F32][panel->log];
     _Alignas(16) float spare[A64K_SPARE_FLOATS];
     _Alignas(16) float slopes[A64K_BATCH];
@@ -42,14 +42,14 @@ __attribute__((noinline)) static void pipelined_rows(const a64k_panel_method *me
         a64k_make_logits(&patch, pipeline.stats.max);
         a64k_cover_patch(&block, &patch);
         if (row + per_batch < panel->rows)
-            block.ahead = (intptr_t)a64k_plane_at(&panel->x, row + per_batch, 0).data -
+            block.ahead = (intptr_t)a64k_panel_at(&panel->x, row + per_batch, 0).data -
                           (intptr_t)block.from.data;
         a64k_feed_rows(passes, &pipeline, &block);
     }
     a64k_drain_rows(passes, &pipeline);
 }
 
-void a64k_softmax_along(const a64k_panel_method *method, const a64k_panel *panel) {
+void a64k_softmax_along(const a64k_panel_method *method, const a64k_softmax_job *panel) {
     if (!panel->sink.data &&
         a64k_rows_are_short(method->rows[A64K_F32][panel->log], panel->columns))
         short_rows(method, panel);

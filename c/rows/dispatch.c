@@ -38,13 +38,13 @@
 A64K_DENSE_SOFTMAXES(DENSE)
 
 #define PANEL_KERNEL(name, type, variant, needs)                                                   \
-    static void name##_##variant(const a64k_panel *panel) {                                        \
+    static void name##_##variant(const a64k_softmax_job *panel) {                                  \
         a64k_route_panel(&a64k_panel_method_##variant, panel);                                     \
     }
 VARIANTS_any(PANEL_KERNEL, softmax_panel, any)
 
-    void a64k_softmax_panel(const a64k_panel *panel) {
-    typedef void kernel(const a64k_panel *);
+    void a64k_softmax_panel(const a64k_softmax_job *panel) {
+    typedef void kernel(const a64k_softmax_job *);
     static const a64k_choice choices[] = {VARIANTS_any(CHOICE, softmax_panel, any)
                                               A64K_PORTABLE(softmax_panel)};
     A64K_RUN(choices, kernel, (panel));

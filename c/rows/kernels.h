@@ -2,7 +2,7 @@
 #ifndef A64K_SOFTMAX_KERNELS_H
 #define A64K_SOFTMAX_KERNELS_H
 
-#include "c/rows/panel.h"
+#include "c/rows/job.h"
 #include "c/types.h"
 
 /* The dense functions, as X(name, type, a64k_type, takes the logarithm). */
@@ -21,6 +21,6 @@
     A64K_HIDDEN void a64k_##name##_portable A64K_SOFTMAX_PARAMETERS(type);
 A64K_DENSE_SOFTMAXES(A64K_DECLARE_SOFTMAX)
 
-A64K_HIDDEN void a64k_softmax_panel_portable(const a64k_panel *panel);
+A64K_HIDDEN void a64k_softmax_panel_portable(const a64k_softmax_job *panel);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef A64K_SOFTMAX_PANEL_METHODS_H
 #define A64K_SOFTMAX_PANEL_METHODS_H
 
-#include "c/rows/panel.h"
+#include "c/rows/job.h"
 #include "c/rows/rows.h"
 #include "c/types.h"
 
@@ -29,33 +29,35 @@ extern A64K_HIDDEN const a64k_panel_method a64k_panel_method_asimd, a64k_panel_m
     a64k_panel_method_sve, a64k_panel_method_sve_bf16;
 
 /* Picks the route that suits the panel's layout and options. */
-A64K_HIDDEN void a64k_route_panel(const a64k_panel_method *method, const a64k_panel *panel);
+A64K_HIDDEN void a64k_route_panel(const a64k_panel_method *method, const a64k_softmax_job *panel);
 
 /* For rows that lie side by side in y. It has no slope, sink or out_scale, and a mask that does
  * not repeat. Either x is like y and there are no options, or y can hold the logits. */
-A64K_HIDDEN void a64k_softmax_across(const a64k_panel_method *method, const a64k_panel *panel);
+A64K_HIDDEN void a64k_softmax_across(const a64k_panel_method *method,
+                                     const a64k_softmax_job *panel);
 
 /* For any panel. The second is the first's last resort. */
-A64K_HIDDEN void a64k_softmax_along(const a64k_panel_method *method, const a64k_panel *panel);
-A64K_HIDDEN void a64k_softmax_in_pieces(const a64k_panel_method *method, const a64k_panel *panel);
+A64K_HIDDEN void a64k_softmax_along(const a64k_panel_method *method, const a64k_softmax_job *panel);
+A64K_HIDDEN void a64k_softmax_in_pieces(const a64k_panel_method *method,
+                                        const a64k_softmax_job *panel);
 
 A64K_INLINE bool a64k_is_one(float factor) {
     return a64k_to_bits(factor) == 0x3f800000;
 }
 
 /* Whether the logits are x itself, in y's type. */
-A64K_INLINE bool a64k_logits_are_x(const a64k_panel *panel) {
+A64K_INLINE bool a64k_logits_are_x(const a64k_softmax_job *panel) {
     return panel->x.type == panel->y.type && a64k_is_float(panel->y.type) &&
            a64k_is_one(panel->scale) && !panel->mask.data;
 }
 
 /* Whether logits may be written to y before the mask has been read. */
-A64K_INLINE bool a64k_output_can_hold_logits(const a64k_panel *panel) {
+A64K_INLINE bool a64k_output_can_hold_logits(const a64k_softmax_job *panel) {
     return panel->y.type == A64K_F32 && panel->y.data != panel->mask.data;
 }
 
-A64K_INLINE bool a64k_rows_can_hold_logits(const a64k_panel *panel) {
-    return a64k_output_can_hold_logits(panel) && a64k_has_straight_rows(&panel->y);
+A64K_INLINE bool a64k_rows_can_hold_logits(const a64k_softmax_job *panel) {
+    return a64k_output_can_hold_logits(panel) && a64k_has_contiguous_rows(&panel->y);
 }
 
 #endif

@@ -14,19 +14,19 @@ A64K_INLINE void move_to_piece(a64k_patch *patch, size_t index, size_t piece, a6
 }
 
 A64K_INLINE a64k_lines output_lines(const a64k_patch *patch, size_t column) {
-    const a64k_plane *y = &patch->panel->y;
-    return (a64k_lines){a64k_plane_at(y, patch->row, column).data, y->row_step};
+    const a64k_panel *y = &patch->panel->y;
+    return (a64k_lines){a64k_panel_at(y, patch->row, column).data, y->row_step};
 }
 
 /* Whether the terms can wait in a y of a half type, as they do in the dense functions. */
-static bool output_keeps_terms(const a64k_panel *panel) {
+static bool output_keeps_terms(const a64k_softmax_job *panel) {
     return (panel->y.type == A64K_F16 || panel->y.type == A64K_BF16) &&
-           a64k_has_straight_rows(&panel->y) && !panel->log && !panel->sink.data &&
+           a64k_has_contiguous_rows(&panel->y) && !panel->log && !panel->sink.data &&
            a64k_is_one(panel->out_scale);
 }
 
 A64K_INLINE void run_batch(a64k_patch *patch, size_t piece, a64k_row_stats *stats) {
-    const a64k_panel *panel = patch->panel;
+    const a64k_softmax_job *panel = patch->panel;
     const a64k_panel_method *method = patch->method;
     const size_t last = piece == panel->columns ? 0 : (panel->columns - 1) / piece;
     const bool kept = output_keeps_terms(panel);
@@ -85,7 +85,7 @@ A64K_INLINE void run_batch(a64k_patch *patch, size_t piece, a64k_row_stats *stat
     }
 }
 
-void a64k_softmax_in_pieces(const a64k_panel_method *method, const a64k_panel *panel) {
+void a64k_softmax_in_pieces(const a64k_panel_method *method, const a64k_softmax_job *panel) {
     _Alignas(16) float tile[TILE_FLOATS];
     _Alignas(16) float slopes[MOST_ROWS];
     _Alignas(16) a64k_row_stats stats;

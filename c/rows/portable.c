@@ -4,8 +4,8 @@
 #if A64K_HOSTED
 #include <math.h>
 
-A64K_INLINE float load(const a64k_plane *plane, size_t row, size_t column) {
-    const void *element = a64k_plane_at(plane, row, column).data;
+A64K_INLINE float load(const a64k_panel *plane, size_t row, size_t column) {
+    const void *element = a64k_panel_at(plane, row, column).data;
     switch (plane->type) {
     case A64K_F16:
         return a64k_load_f16(*(const a64k_f16 *)element);
@@ -24,8 +24,8 @@ static double quantise(float value, int32_t zero_point, double least, double mos
     return fmin(fmax((isnan(value) ? 0 : nearbyint((double)value)) + zero_point, least), most);
 }
 
-A64K_INLINE void store(const a64k_panel *panel, size_t row, size_t column, float value) {
-    void *element = a64k_plane_at(&panel->y, row, column).data;
+A64K_INLINE void store(const a64k_softmax_job *panel, size_t row, size_t column, float value) {
+    void *element = a64k_panel_at(&panel->y, row, column).data;
     switch (panel->y.type) {
     case A64K_F16:
         *(a64k_f16 *)element = a64k_round_f16(value);
@@ -49,14 +49,14 @@ A64K_INLINE double weighted(float value, float factor) {
     return factor == 1 || isinf(value) ? value : (double)factor * value;
 }
 
-A64K_INLINE float logit(const a64k_panel *panel, size_t row, size_t column, float slope) {
+A64K_INLINE float logit(const a64k_softmax_job *panel, size_t row, size_t column, float slope) {
     double sum = weighted(load(&panel->x, row, column), panel->scale);
     if (panel->mask.data)
         sum += weighted(load(&panel->mask, row, column % panel->mask_columns), slope);
     return (float)sum;
 }
 
-A64K_INLINE void softmax_row(const a64k_panel *panel, size_t row) {
+A64K_INLINE void softmax_row(const a64k_softmax_job *panel, size_t row) {
     const float slope = panel->slope.data ? load(&panel->slope, row, 0) : 1;
     const float sink = panel->sink.data ? load(&panel->sink, row, 0) : -INFINITY;
     float max = sink;
@@ -90,14 +90,14 @@ A64K_INLINE void softmax_row(const a64k_panel *panel, size_t row) {
     }
 }
 
-void a64k_softmax_panel_portable(const a64k_panel *panel) {
+void a64k_softmax_panel_portable(const a64k_softmax_job *panel) {
     for (size_t row = 0; row < panel->rows; row++)
         softmax_row(panel, row);
 }
 
 #define DENSE(name, type, TYPE, log)                                                               \
     void a64k_##name##_portable A64K_SOFTMAX_PARAMETERS(type) {                                    \
-        const a64k_panel panel = a64k_dense_panel(y, x, rows, cols, TYPE, log);                    \
+        const a64k_softmax_job panel = a64k_dense_panel(y, x, rows, cols, TYPE, log);              \
         for (size_t row = 0; row < rows; row++)                                                    \
             softmax_row(&panel, row);                                                              \
     }

@@ -1,5 +1,5 @@
 /* a64k_softmax: checks the options, then hands the rows to the kernels a panel at a time. */
-#include "c/rows/panel.h"
+#include "c/rows/job.h"
 #include "c/tensor/shortcut.h"
 #include "c/tensor/walk.h"
 #include "c/types.h"
@@ -58,9 +58,9 @@ A64K_INLINE void move_axis_inward(a64k_layout *layout, int axis, int operands) {
 }
 
 /* Sets all but the rows and the planes of the operands that are present. */
-A64K_INLINE void start_panel(a64k_panel *panel, const a64k_softmax_options *options,
+A64K_INLINE void start_panel(a64k_softmax_job *panel, const a64k_softmax_options *options,
                              size_t columns) {
-    const a64k_plane absent = {NULL, 0, 0, A64K_F32};
+    const a64k_panel absent = {NULL, 0, 0, A64K_F32};
     panel->columns = columns;
     panel->mask = panel->slope = panel->sink = absent;
     panel->mask_columns = options->mask ? options->mask->shape[options->axis] : columns;
@@ -71,7 +71,7 @@ A64K_INLINE void start_panel(a64k_panel *panel, const a64k_softmax_options *opti
 }
 
 /* Dense rows with no optional operand are one panel. False, with nothing done, for other calls. */
-A64K_INLINE bool run_if_dense(a64k_panel *panel, const a64k_tensor *y, const a64k_tensor *x,
+A64K_INLINE bool run_if_dense(a64k_softmax_job *panel, const a64k_tensor *y, const a64k_tensor *x,
                               const a64k_softmax_options *options, a64k_part part) {
     const ptrdiff_t size = (ptrdiff_t)a64k_type_size(y->type);
     if (options->mask || options->sink || x->type != y->type || y->stride[options->axis] != size)
@@ -83,8 +83,8 @@ A64K_INLINE bool run_if_dense(a64k_panel *panel, const a64k_tensor *y, const a64
     const a64k_range rows = a64k_share(elements == columns ? 1 : elements / columns, 1, part);
     const ptrdiff_t row_step = (ptrdiff_t)columns * size;
     panel->rows = rows.count;
-    panel->y = a64k_plane_at(&(a64k_plane){y->data, row_step, size, y->type}, rows.first, 0);
-    panel->x = a64k_plane_at(&(a64k_plane){x->data, row_step, size, x->type}, rows.first, 0);
+    panel->y = a64k_panel_at(&(a64k_panel){y->data, row_step, size, y->type}, rows.first, 0);
+    panel->x = a64k_panel_at(&(a64k_panel){x->data, row_step, size, x->type}, rows.first, 0);
     if (rows.count > 0)
         a64k_softmax_panel(panel);
     return true;
@@ -122,22 +122,22 @@ A64K_INLINE void give_lone_rows_steps(a64k_layout *layout, int operands) {
     }
 }
 
-A64K_INLINE void run(a64k_panel *panel, a64k_layout *layout, const a64k_softmax_options *options,
-                     a64k_part part, int operands) {
+A64K_INLINE void run(a64k_softmax_job *panel, a64k_layout *layout,
+                     const a64k_softmax_options *options, a64k_part part, int operands) {
     move_axis_inward(layout, options->axis, operands);
     give_lone_rows_steps(layout, operands);
     a64k_walk walk;
     a64k_start_walk(&walk, layout, a64k_share(layout->elements, panel->columns, part), operands);
     while (a64k_next_panel(&walk, layout, operands)) {
         panel->rows = walk.rows;
-        panel->y = a64k_panel_plane(&walk, layout, A64K_OUTPUT);
-        panel->x = a64k_panel_plane(&walk, layout, X);
+        panel->y = a64k_operand_panel(&walk, layout, A64K_OUTPUT);
+        panel->x = a64k_operand_panel(&walk, layout, X);
         if (options->mask)
-            panel->mask = a64k_panel_plane(&walk, layout, MASK);
+            panel->mask = a64k_operand_panel(&walk, layout, MASK);
         if (operands > SLOPE && options->slope)
-            panel->slope = a64k_panel_plane(&walk, layout, SLOPE);
+            panel->slope = a64k_operand_panel(&walk, layout, SLOPE);
         if (operands > SINK && options->sink)
-            panel->sink = a64k_panel_plane(&walk, layout, SINK);
+            panel->sink = a64k_operand_panel(&walk, layout, SINK);
         a64k_softmax_panel(panel);
     }
 }
@@ -149,7 +149,7 @@ a64k_status a64k_softmax(const a64k_tensor *y, const a64k_tensor *x,
     a64k_status status = check(y, x, options);
     if (status != A64K_OK)
         return status;
-    a64k_panel panel;
+    a64k_softmax_job panel;
     start_panel(&panel, options, y->shape[options->axis]);
     if (run_if_dense(&panel, y, x, options, part))
         return A64K_OK;

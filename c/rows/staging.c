@@ -2,9 +2,9 @@
 
 #if A64K_WITH_ASM
 /* A plane as the passes see it: from the patch's corner on, with lines for its rows. */
-A64K_INLINE a64k_plane view_of(const a64k_patch *patch, const a64k_plane *plane, size_t column) {
-    const a64k_plane view = a64k_plane_at(plane, patch->row, column);
-    return patch->across ? a64k_turned_plane(&view) : view;
+A64K_INLINE a64k_panel view_of(const a64k_patch *patch, const a64k_panel *plane, size_t column) {
+    const a64k_panel view = a64k_panel_at(plane, patch->row, column);
+    return patch->across ? a64k_transposed(&view) : view;
 }
 
 A64K_INLINE a64k_lines elements_from(a64k_lines lines, size_t line, size_t element, size_t size) {
@@ -20,7 +20,7 @@ A64K_INLINE bool abut(ptrdiff_t step, size_t length, size_t size) {
 }
 
 /* Cuts a block into pieces that fit the spare buffer, eight lines at a time where it has them,
- * because that lets a64k_copy_plane transpose whole vectors. */
+ * because that lets a64k_copy_panel transpose whole vectors. */
 typedef struct {
     size_t lines, length;
 } piece_shape;
@@ -33,7 +33,7 @@ static piece_shape shape_of_pieces(size_t lines, size_t length, a64k_type type) 
     return (piece_shape){room / piece_length, piece_length};
 }
 
-static void weigh_gathered(a64k_weigh_pass *pass, const a64k_plane *source, a64k_type other_type,
+static void weigh_gathered(a64k_weigh_pass *pass, const a64k_panel *source, a64k_type other_type,
                            const a64k_block *block, const a64k_weights *weights, void *spare) {
     const piece_shape most = shape_of_pieces(block->lines, block->length, source->type);
     for (size_t line = 0; line < block->lines; line += most.lines) {
@@ -46,9 +46,9 @@ static void weigh_gathered(a64k_weigh_pass *pass, const a64k_plane *source, a64k
             piece.length = a64k_min(most.length, block->length - at);
             piece.to = floats_from(block->to, line, at);
             piece.other = elements_from(block->other, line, at, a64k_type_size(other_type));
-            const a64k_plane from = a64k_plane_at(source, line, at);
-            const a64k_plane gathered = a64k_packed_plane(spare, from.type, piece.length);
-            a64k_copy_plane(&gathered, &from, piece.lines, piece.length);
+            const a64k_panel from = a64k_panel_at(source, line, at);
+            const a64k_panel gathered = a64k_packed_panel(spare, from.type, piece.length);
+            a64k_copy_panel(&gathered, &from, piece.lines, piece.length);
             piece.from = (a64k_lines){gathered.data, gathered.row_step};
             pass(&piece, &own);
         }
@@ -56,10 +56,10 @@ static void weigh_gathered(a64k_weigh_pass *pass, const a64k_plane *source, a64k
 }
 
 /* Runs a weigh pass over `source` in place of block->from. May change the block's shape. */
-A64K_INLINE void weigh(a64k_weigh_pass *pass, const a64k_plane *source, a64k_type other_type,
+A64K_INLINE void weigh(a64k_weigh_pass *pass, const a64k_panel *source, a64k_type other_type,
                        a64k_block *block, const a64k_weights *weights, void *spare) {
     const size_t size = a64k_type_size(source->type);
-    if (!a64k_has_straight_rows(source)) {
+    if (!a64k_has_contiguous_rows(source)) {
         weigh_gathered(pass, source, other_type, block, weights, spare);
         return;
     }
@@ -98,15 +98,15 @@ static a64k_product_limits product_limits(bool masked, a64k_type type) {
 }
 
 void a64k_make_logits(const a64k_patch *patch, float *maxima) {
-    const a64k_panel *panel = patch->panel;
-    const a64k_plane x = view_of(patch, &panel->x, patch->column);
+    const a64k_softmax_job *panel = patch->panel;
+    const a64k_panel x = view_of(patch, &panel->x, patch->column);
     float scale = panel->scale, one = 1, unused_maximum = 0;
     a64k_block block;
     a64k_weights weights;
 
     /* The mask's pass can scale x as it goes, where plain multiplication keeps -inf as it is. */
     const bool fused = panel->mask.data && (x.type == A64K_F32 || x.type == panel->mask.type) &&
-                       a64k_has_straight_rows(&x) && is_positive_and_normal(scale);
+                       a64k_has_contiguous_rows(&x) && is_positive_and_normal(scale);
     if (!fused) {
         block.to = block.other = patch->work;
         set_shape(&block, patch, patch->columns);
@@ -126,7 +126,7 @@ void a64k_make_logits(const a64k_patch *patch, float *maxima) {
     const size_t period = panel->mask.column_step ? panel->mask_columns : panel->columns;
     size_t phase = patch->column < period ? patch->column : patch->column % period;
     for (size_t done = 0; done < patch->columns; done += period - phase, phase = 0) {
-        const a64k_plane mask = view_of(patch, &panel->mask, phase);
+        const a64k_panel mask = view_of(patch, &panel->mask, phase);
         block.to = floats_from(patch->work, 0, done);
         block.other = elements_from(scaled, 0, done, a64k_type_size(scaled_type));
         set_shape(&block, patch, a64k_min(period - phase, patch->columns - done));
@@ -134,8 +134,8 @@ void a64k_make_logits(const a64k_patch *patch, float *maxima) {
     }
 }
 
-void a64k_read_per_row(const a64k_patch *patch, const a64k_plane *plane, float *values) {
-    const a64k_plane line = {a64k_plane_at(plane, patch->row, 0).data, 0, plane->row_step,
+void a64k_read_per_row(const a64k_patch *patch, const a64k_panel *plane, float *values) {
+    const a64k_panel line = {a64k_panel_at(plane, patch->row, 0).data, 0, plane->row_step,
                              plane->type};
     float one = 1, unused_maximum = 0;
     const a64k_weights weights = {per_row_or(NULL, &one), per_row_or(NULL, &unused_maximum), 1,
@@ -155,15 +155,15 @@ static int32_t tamed(int32_t zero_point) {
 }
 
 void a64k_emit_results(const a64k_patch *patch) {
-    const a64k_panel *panel = patch->panel;
+    const a64k_softmax_job *panel = patch->panel;
     if (patch->in_output && a64k_is_one(panel->out_scale))
         return;
-    const a64k_plane y = a64k_plane_at(&panel->y, patch->row, patch->column);
+    const a64k_panel y = a64k_panel_at(&panel->y, patch->row, patch->column);
     const a64k_output output = {panel->out_scale, tamed(panel->out_zero_point)};
     a64k_emit_pass *pass = patch->method->emit[y.type];
     const size_t size = a64k_type_size(y.type);
     a64k_block block;
-    if (a64k_has_straight_rows(&y)) {
+    if (a64k_has_contiguous_rows(&y)) {
         const bool flat = abut(y.row_step, patch->columns, size) &&
                           abut(patch->work.step, patch->columns, sizeof(float));
         block.to = (a64k_lines){y.data, y.row_step};
@@ -180,11 +180,11 @@ void a64k_emit_results(const a64k_patch *patch) {
             block.lines = a64k_min(most.lines, patch->rows - line);
             block.length = a64k_min(most.length, patch->columns - at);
             block.from = floats_from(patch->work, line, at);
-            const a64k_plane packed = a64k_packed_plane((char *)patch->spare, y.type, block.length);
+            const a64k_panel packed = a64k_packed_panel((char *)patch->spare, y.type, block.length);
             block.to = (a64k_lines){packed.data, packed.row_step};
             pass(&block, &output);
-            const a64k_plane to = a64k_plane_at(&y, line, at);
-            a64k_copy_plane(&to, &packed, block.lines, block.length);
+            const a64k_panel to = a64k_panel_at(&y, line, at);
+            a64k_copy_panel(&to, &packed, block.lines, block.length);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* a64k_copy_plane: picks the kernel that suits two layouts. */
+/* a64k_copy_panel: picks the kernel that suits two layouts. */
 #include "c/dispatch.h"
 #include "c/tensor/moves.h"
 #include "c/tensor/panel.h"
@@ -93,13 +93,12 @@ A64K_INLINE bool copy_with_kernel(char *to, const char *from, direction rows, di
 }
 #endif
 
-void a64k_copy_plane(const a64k_plane *to, const a64k_plane *from, size_t rows, size_t columns) {
+void a64k_copy_panel(const a64k_panel *to, const a64k_panel *from, size_t rows, size_t columns) {
     const size_t size = a64k_type_size(to->type);
     const direction down = {rows, to->row_step, from->row_step};
     const direction across = {columns, to->column_step, from->column_step};
 #if A64K_WITH_ASM
-    if ((a64k_features_in_use & A64K_CPU_ASIMD) &&
-        copy_with_kernel(to->data, from->data, down, across, size))
+    if (a64k_cpu_has(A64K_CPU_ASIMD) && copy_with_kernel(to->data, from->data, down, across, size))
         return;
 #endif
     if (size == 4)

@@ -1,5 +1,4 @@
-#include "c/tensor/panel.h"
-#include "c/tensor/view.h"
+#include "c/tensor/layout.h"
 
 a64k_tensor a64k_dense(const void *data, a64k_type type, int rank, const size_t *shape) {
     enum { REFUSED_RANK = -1 };

@@ -4,8 +4,6 @@
 #include "c/tensor/layout.h"
 
 #include "c/tensor/overlap.h"
-#include "c/tensor/panel.h"
-#include "c/tensor/view.h"
 
 A64K_INLINE ptrdiff_t times(ptrdiff_t step, size_t count) {
     return (ptrdiff_t)((size_t)step * count);
@@ -90,13 +88,34 @@ A64K_INLINE int split(a64k_layout *layout, int loops, a64k_loop *loop, int *spar
     return loops;
 }
 
+enum { UNCOUNTED = -1 };
+
+/* A dimension of extent 1 takes no loop, unless it is the axis. */
+static int count_spare_loops(const a64k_tensor *y, int axis) {
+    int spare = A64K_MAX_LOOPS;
+    for (int i = 0; i < y->rank; i++)
+        spare -= y->shape[i] != 1 || i == axis;
+    return spare;
+}
+
+/* A guess from the first and last dimensions that count; a wrong one only costs a sort. */
+A64K_INLINE bool is_column_major(const a64k_tensor *y) {
+    int first = 0;
+    int last = y->rank - 1;
+    while (first < last && y->shape[first] == 1)
+        first++;
+    while (first < last && y->shape[last] == 1)
+        last--;
+    return first < last && y->stride[first] < y->stride[last];
+}
+
 /* Checks the extents, and makes loops of the dimensions. The usual orders will need no sorting. */
 A64K_INLINE a64k_status read_dimensions(a64k_layout *layout, const a64k_tensor *const *operand,
                                         int axis, int operands) {
     const a64k_tensor *y = operand[A64K_OUTPUT];
     const ptrdiff_t last = y->rank - 1;
-    const ptrdiff_t direction = last > 0 && y->stride[0] < y->stride[last] ? 1 : -1;
-    int spare_loops = A64K_MAX_LOOPS - y->rank;
+    const ptrdiff_t direction = is_column_major(y) ? 1 : -1;
+    int spare_loops = UNCOUNTED;
     size_t elements = 1;
     bool empty = false;
     bool overflows = false;
@@ -128,6 +147,8 @@ A64K_INLINE a64k_status read_dimensions(a64k_layout *layout, const a64k_tensor *
             overflows = true;
         if (__builtin_expect(tiled, false) && i != axis) {
             loop.axis = (int)i;
+            if (spare_loops == UNCOUNTED)
+                spare_loops = count_spare_loops(y, axis);
             loops = split(layout, loops, &loop, &spare_loops, operands);
             layout->wraps |= loop.axis != A64K_NO_AXIS;
         }

@@ -2,7 +2,7 @@
 #ifndef A64K_TENSOR_LAYOUT_H
 #define A64K_TENSOR_LAYOUT_H
 
-#include "c/internal.h"
+#include "c/types.h"
 
 enum {
     A64K_OUTPUT = 0,                    /* the output's place among the operands */
@@ -32,6 +32,14 @@ typedef struct {
     bool wraps; /* some loop but that of the given axis has an operand that wraps around */
     a64k_loop loop[A64K_MAX_LOOPS]; /* innermost first; no extent is 1 */
 } a64k_layout;
+
+A64K_INLINE bool a64k_is_rank(int rank) {
+    return (unsigned)rank <= A64K_MAX_RANK;
+}
+
+A64K_INLINE bool a64k_is_part(a64k_part part) {
+    return part.index < part.count;
+}
 
 /* Validates the operands and fills in the rest of the layout. The caller has set `operands` and
  * `operand`, and checked the types. There are A64K_FEW_OPERANDS or A64K_MAX_OPERANDS, so a call

@@ -1,6 +1,6 @@
 /* The kernels of asm/tile/, whose files give their contracts. */
-#ifndef A64K_TILE_KERNELS_H
-#define A64K_TILE_KERNELS_H
+#ifndef A64K_TENSOR_MOVES_H
+#define A64K_TENSOR_MOVES_H
 
 #include "c/internal.h"
 

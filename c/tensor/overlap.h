@@ -4,7 +4,6 @@
 #define A64K_TENSOR_OVERLAP_H
 
 #include "c/tensor/layout.h"
-#include "c/tensor/panel.h"
 
 /* From an operand's lowest byte to just past its highest. */
 typedef struct {

@@ -2,8 +2,7 @@
 #ifndef A64K_TENSOR_SHORTCUT_H
 #define A64K_TENSOR_SHORTCUT_H
 
-#include "c/tensor/panel.h"
-#include "c/tensor/view.h"
+#include "c/tensor/layout.h"
 
 /* Extends `covered` bytes with each dimension, from `first` to `end`, that follows with no gap. */
 A64K_INLINE size_t a64k_cover(const a64k_tensor *view, size_t covered, ptrdiff_t first,

@@ -52,7 +52,7 @@ A64K_INLINE void a64k_start_walk(a64k_walk *walk, a64k_layout *layout, a64k_rang
 /* Moves `data` on from the layout's first element to the one at `position`, and sets `run`. */
 A64K_HIDDEN void a64k_locate(const a64k_layout *layout, size_t position, char **data, size_t *run);
 
-A64K_INLINE void a64k_pass(a64k_walk *walk, size_t elements) {
+A64K_INLINE void a64k_skip(a64k_walk *walk, size_t elements) {
     walk->after.first += elements;
     walk->after.count -= elements;
 }
@@ -80,7 +80,7 @@ A64K_INLINE bool a64k_seek_panel(a64k_walk *walk, const a64k_layout *layout, int
         walk->rows = walk->after.count / walk->columns;
     const size_t elements = walk->rows * walk->columns;
     walk->whole = elements == loop[0].extent * loop[1].extent ? elements : SIZE_MAX;
-    a64k_pass(walk, elements);
+    a64k_skip(walk, elements);
     return true;
 }
 
@@ -105,22 +105,8 @@ A64K_INLINE bool a64k_next_alike_panel(a64k_walk *walk, const a64k_layout *layou
     A64K_FOR_OPERANDS(k, 0, operands) {
         walk->data[k] += loop->step[k];
     }
-    a64k_pass(walk, walk->whole);
+    a64k_skip(walk, walk->whole);
     return true;
-}
-
-/* Takes a whole panel together with those that follow it along loop 2, up to `elements` more, and
- * moves to the last. Returns how many that makes. */
-A64K_INLINE size_t a64k_take_panels(a64k_walk *walk, const a64k_layout *layout, size_t elements,
-                                    int operands) {
-    const size_t more =
-        a64k_min(walk->run[2] - 1, a64k_min(elements, walk->after.count) / walk->whole);
-    walk->run[2] -= more;
-    A64K_FOR_OPERANDS(k, 0, operands) {
-        walk->data[k] += (ptrdiff_t)more * layout->loop[2].step[k];
-    }
-    a64k_pass(walk, more * walk->whole);
-    return 1 + more;
 }
 
 /* Moves to the next panel, the first on the first call. False once the part is done. */
@@ -129,9 +115,9 @@ A64K_INLINE bool a64k_next_panel(a64k_walk *walk, const a64k_layout *layout, int
 }
 
 /* An operand's view of the current panel. */
-A64K_INLINE a64k_plane a64k_panel_plane(const a64k_walk *walk, const a64k_layout *layout,
-                                        int operand) {
-    return (a64k_plane){walk->data[operand], layout->loop[1].step[operand],
+A64K_INLINE a64k_panel a64k_operand_panel(const a64k_walk *walk, const a64k_layout *layout,
+                                          int operand) {
+    return (a64k_panel){walk->data[operand], layout->loop[1].step[operand],
                         layout->loop[0].step[operand], layout->operand[operand]->type};
 }
 

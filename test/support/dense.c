@@ -9,25 +9,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TYPE_f32 A64K_F32
-#define TYPE_f16 A64K_F16
-#define TYPE_bf16 A64K_BF16
+/* Only tensor calls reach the forms with a scalar, so they get dense functions here. */
+#define SCALAR_FORM(form, type)                                                                    \
+    static void a64k_##form##_##type(void *y, const void *a, const void *b, size_t n) {            \
+        a64k_pick_##form##_##type()(y, a, b, n, 0, 0);                                             \
+    }
+#define SCALAR_FORMS(op, OP)                                                                       \
+    A64K_FLOAT_TYPES(SCALAR_FORM, op##_scalar) A64K_FLOAT_TYPES(SCALAR_FORM, scalar_##op)
+A64K_ARITHMETIC_OPS(SCALAR_FORMS)
 
 #define FUNCTION(symbol, from, to, ...)                                                            \
-    {#symbol, (void (*)(void))a64k_##symbol, .in = TYPE_##from, .out = TYPE_##to, __VA_ARGS__},
+    {#symbol, (void (*)(void))a64k_##symbol, .in = A64K_TYPE_##from, .out = A64K_TYPE_##to,        \
+     __VA_ARGS__},
 #define IN_EACH_TYPE(stem, ...)                                                                    \
     FUNCTION(stem##_f32, f32, f32, __VA_ARGS__)                                                    \
     FUNCTION(stem##_f16, f16, f16, __VA_ARGS__)                                                    \
     FUNCTION(stem##_bf16, bf16, bf16, __VA_ARGS__)
 
 #define UNARY_OP(name, NAME) IN_EACH_TYPE(name, .kind = UNARY, .op = A64K_OP_##NAME)
-#define BINARY_OP(name, NAME)                                                                      \
-    IN_EACH_TYPE(name, .kind = BINARY, .op = A64K_OP_##NAME)                                       \
+#define BINARY_OP(name, NAME) IN_EACH_TYPE(name, .kind = BINARY, .op = A64K_OP_##NAME)
+#define SCALAR_OP(name, NAME)                                                                      \
     IN_EACH_TYPE(name##_scalar, .kind = BINARY, .op = A64K_OP_##NAME, .scalar_b = true)            \
     IN_EACH_TYPE(scalar_##name, .kind = BINARY, .op = A64K_OP_##NAME, .scalar_a = true)
 #define CONVERT(from, to) FUNCTION(from##_to_##to, from, to, .kind = CONVERSION)
 
-#define ELEMENTWISE A64K_UNARY_OPS(UNARY_OP) A64K_BINARY_OPS(BINARY_OP) A64K_CONVERSIONS(CONVERT)
+#define ELEMENTWISE                                                                                \
+    A64K_UNARY_OPS(UNARY_OP)                                                                       \
+    A64K_BINARY_OPS(BINARY_OP) A64K_ARITHMETIC_OPS(SCALAR_OP) A64K_CONVERSIONS(CONVERT)
 #define ROWWISE                                                                                    \
     IN_EACH_TYPE(softmax, .kind = SOFTMAX) IN_EACH_TYPE(log_softmax, .kind = LOG_SOFTMAX)
 

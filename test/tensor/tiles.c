@@ -1,12 +1,12 @@
-/* a64k_copy_plane, which picks among many kernels by shape and layout. */
+/* a64k_copy_panel, which picks among many kernels by shape and layout. */
 #include "c/tensor/panel.h"
 #include "test/tensor/views.h"
 
 #include <string.h>
 
-static a64k_plane plane_of(const a64k_tensor *view) {
+static a64k_panel plane_of(const a64k_tensor *view) {
     const ptrdiff_t unused = 4096; /* a stride of an extent of 1 may be too large to multiply */
-    return (a64k_plane){view->data, view->shape[0] > 1 ? view->stride[0] : unused,
+    return (a64k_panel){view->data, view->shape[0] > 1 ? view->stride[0] : unused,
                         view->shape[1] > 1 ? view->stride[1] : unused, view->type};
 }
 
@@ -31,16 +31,16 @@ START_TEST(every_layout_is_copied_and_nothing_else_written) {
             memcpy(want + i * size_of(type), element_at(&from.tensor, &to.tensor, i),
                    size_of(type));
 
-        const a64k_plane planes[] = {plane_of(&to.tensor), plane_of(&from.tensor)};
+        const a64k_panel planes[] = {plane_of(&to.tensor), plane_of(&from.tensor)};
 #if A64K_WITH_ASM
         if (seed % 8 == 0) {
             const abi_report report =
-                ABI_CALL(a64k_copy_plane, (uintptr_t)&planes[0], (uintptr_t)&planes[1],
+                ABI_CALL(a64k_copy_panel, (uintptr_t)&planes[0], (uintptr_t)&planes[1],
                          extents.extent[0], extents.extent[1]);
             expect(!report.broken && report.stack_bytes < 256, "seed %ju", (uintmax_t)seed);
         }
 #endif
-        a64k_copy_plane(&planes[0], &planes[1], extents.extent[0], extents.extent[1]);
+        a64k_copy_panel(&planes[0], &planes[1], extents.extent[0], extents.extent[1]);
         take_elements(got, &to.tensor);
         expect(memcmp(got, want, count * size_of(type)) == 0 && is_unwritten(to), "seed %ju",
                (uintmax_t)seed);

@@ -1,0 +1,72 @@
+// What asm/map/kernel.inc needs of SVE. A file of elementwise operations includes this.
+#pragma once
+
+#include "asm/sve/vector.inc"
+
+#include "asm/map/kernel.inc"
+
+    ordinary .req p3
+
+.macro horner name, result, variable, spare
+    .set power, \name\()_degree
+    each fetch \result, \name, power
+    .rept \name\()_degree
+        .set power, power - 1
+        fetch c, \name, power
+        each fmad \result\().s, every/m, \variable\().s, c.s
+    .endr
+.endm
+
+// Leaves the hot loop unless every lane of `reg` is under the constant `limit` in magnitude. Each
+// comparison is governed by the last, so they need no combining. Overwrites c.
+.macro require_under reg, limit
+    .if !slow
+        fetch c, \limit
+        facgt ordinary.s, every/z, c.s, \reg\()_0.s
+        .if stream_count > 1
+            use_streams 1, streams - 1
+            each facgt ordinary.s, ordinary/z, c.s, \reg\().s
+            use_streams 0, streams
+        .endif
+        nots ordinary.b, every/z, ordinary.b
+        leave_if ne
+    .endif
+.endm
+
+.macro leave_short_vectors_to kernel
+    cntb scratch
+    cmp scratch, #16
+    jump b.hi, long_vectors
+    branch_to b, \kernel
+    label long_vectors
+.endm
+
+// Invokes `variant NAME, OUTPUT_TYPE, INPUT_TYPE, FORMAT, FALLBACK` for each kernel that a function
+// has.
+.macro define_variants function, halves, bf16, narrow_sve
+    variant \function\()_f32_sve, f32, f32, f32
+    .ifc \halves, widened
+        variant \function\()_f16_sve, f16, f16, f32
+    .else
+        .ifnc \halves, elsewhere
+            variant \function\()_f16_sve, half, half, f16
+        .endif
+    .endif
+    .ifb \narrow_sve
+        define_bf16_variants \function, \halves, \bf16
+    .else
+        define_bf16_variants \function, \halves, \bf16, \function\()_bf16_asimd
+    .endif
+.endm
+
+.macro define_bf16_variants function, halves, bf16, fallback
+    .ifc \halves, bits
+        variant \function\()_bf16_sve, half, half, bf16, \fallback
+        same_function \function\()_bf16_sve_bf16, \function\()_bf16_sve
+    .else
+        variant \function\()_bf16_sve, \bf16, bf16, f32, \fallback
+        use_extensions sve, bf16
+        variant \function\()_bf16_sve_bf16, bf16_hw, bf16, f32, \fallback
+        use_extensions sve
+    .endif
+.endm
