@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -10,23 +11,24 @@ from model import ModelError, baseline, run_command
 from model.benchmark import Benchmark, model_cases
 from model.cores import CORES, Core
 from model.results import Report
-from model.tables import over_target, terminal_table
-from model.targets import HEADLINE
+from model.tables import terminal_table
 
 DESCRIPTION = """\
 Builds and runs the benchmark. On AArch64 it measures real time; elsewhere, or with any option of
 the model, it models cycles. Lists are separated by commas. docs/benchmark.md has the rest.
 
-  scripts/bench                                   the headline cases beside their peers
+  scripts/bench                                   the default cases, beside their peers
   scripts/bench softmax_f32/32x1000 'gelu*'       chosen cases
-  scripts/bench --rank --sizes sweep 'add_f32*'   many sizes, furthest over target first"""
+  scripts/bench --sizes sweep 'add_f32*'          many sizes of each"""
 
 
 def core_list(text: str) -> list[Core]:
-    names = dict.fromkeys(text.lower().replace(",", " ").split())
-    if not names or not names.keys() <= CORES.keys():
+    known = {name: core for core in CORES.values() for name in (core.name, *core.aliases)}
+    words = re.sub(r"neoverse[-_ ]?|(?<=graviton)[-_ ]", "", text.lower())
+    names = words.replace("all", " ".join(CORES)).replace(",", " ").split()
+    if not names or not set(names) <= known.keys():
         raise argparse.ArgumentTypeError(f"choose from {', '.join(CORES)}, not '{text}'")
-    return [CORES[name] for name in names]
+    return list(dict.fromkeys(known[name] for name in names))
 
 
 def positive(text: str) -> int:
@@ -48,7 +50,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, help=argparse.SUPPRESS)
     for short, name, text in (
         ("-k", "--kernel", "names, globs or functions: exp_f32, 'add_*.row', softmax, '*'"),
-        ("-s", "--shape", "N or ROWSxCOLS; for BLAKE2b, BYTES or MESSAGESxBYTES"),
+        ("-s", "--shape", "N or ROWSxCOLS, as in 32x4k; attention: GROUPxQUERIESxKEYSxDEPTH"),
         ("-v", "--values", "uniform (default), masked, far, huge, wide or angles"),
         ("-f", "--features", "native (default), portable, or sets such as asimd or sve+bf16"),
         ("-p", "--peers", "all (default), none, or names such as portable or xnnpack"),
@@ -57,7 +59,7 @@ def parse_arguments() -> argparse.Namespace:
         add(short, name, action="append", default=[], metavar="LIST", help=text)
     add("--sizes", metavar="SET", help="the shapes to use without --shape: large, small or sweep")
     add("--time", metavar="MS", help="how long to time each result for, in real time only")
-    add("-i", "--input", metavar="FILE", help="raw f32 data, in place of --values")
+    add("-i", "--input", metavar="FILE", help="in place of --values: raw f32, or any file to hash")
     add("-j", "--json", action="store_true", help="print JSON instead of a table")
     add("-l", "--list", action="store_true", help="print the selected cases and stop")
     add("--onnxruntime", action="store_true", help="fetch ONNX Runtime and add it to the peers")
@@ -70,7 +72,6 @@ def parse_arguments() -> argparse.Namespace:
     add("--jobs", type=positive, default=os.cpu_count() or 1, metavar="N", help="runs at once")
     add("--baseline", type=Path, default=baseline.BASELINE, metavar="FILE", help="stored figures")
     add = model.add_mutually_exclusive_group().add_argument
-    add("--rank", action="store_true", help="sort by cycles over target")
     add("--check", action="store_true", help="fail on a loss of over 3%% on the stored figures")
     add("--update-baseline", action="store_true", help="store this build's figures")
 
@@ -85,13 +86,9 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def selection_of(arguments: argparse.Namespace) -> list[str]:
-    kernels: list[str] = arguments.kernel + arguments.cases
-    if not kernels:
-        own_shapes = arguments.shape or arguments.sizes or arguments.input
-        kernels = [case.split("/")[0] for case in HEADLINE] if own_shapes else HEADLINE
     return [
         f"--sizes={arguments.sizes or 'small'}",
-        *(f"--kernel={kernel}" for kernel in kernels),
+        *(f"--kernel={kernel}" for kernel in arguments.kernel + arguments.cases),
         *(f"--shape={shape}" for shape in arguments.shape),
         *(f"--values={values}" for values in arguments.values),
     ]
@@ -101,15 +98,14 @@ def conclude(arguments: argparse.Namespace, report: Report) -> bool:
     """Prints or stores the report, and says whether all is well."""
     results = report["results"]
     passed = all(result["correct"] for result in results)
-    if arguments.rank:
-        results.sort(key=over_target, reverse=True)
     if arguments.check:
         passed, text = baseline.check(results, arguments.baseline)
         print(text)
     elif arguments.update_baseline:
         if not passed:
             raise ModelError("a result is wrong, so the stored figures stay as they were")
-        baseline.update(results, arguments.baseline)
+        chosen = len(selection_of(arguments)) > 1 or len(arguments.cores) < len(CORES)
+        baseline.update(results, arguments.baseline, keep_others=chosen or bool(arguments.sizes))
         print(f"Stored {len(results)} figures in {arguments.baseline}")
     elif arguments.json:
         print(json.dumps(report, indent=1))
@@ -120,7 +116,7 @@ def conclude(arguments: argparse.Namespace, report: Report) -> bool:
 
 def main() -> int:
     arguments = parse_arguments()
-    alone = arguments.rank or arguments.check or arguments.update_baseline
+    alone = arguments.check or arguments.update_baseline
     benchmark = Benchmark(
         arguments.build,
         peers=",".join(arguments.peers) or ("none" if alone else "all"),
@@ -133,7 +129,7 @@ def main() -> int:
         print("\n".join(cases))
         return 0
     if arguments.check:
-        arguments.baseline.stat()  # fail now rather than after the work
+        baseline.read(arguments.baseline)  # fail now rather than after the work
     if arguments.dump:
         arguments.dump.mkdir(parents=True, exist_ok=True)
     cores = ", ".join(core.name for core in arguments.cores)

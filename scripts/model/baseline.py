@@ -1,7 +1,8 @@
-"""The headline cases' stored figures, and the check that none has got slower."""
+"""The default cases' stored figures, and the check that none has got slower."""
 
 from pathlib import Path
 
+from model import ModelError
 from model.cores import CORES
 from model.results import DATA, Result, case_name, read_table
 from model.tables import as_text
@@ -11,9 +12,16 @@ TOLERANCE = 0.03
 REFRESH = "scripts/bench --update-baseline"
 
 
+def read(path: Path) -> dict[str, dict[str, str]]:
+    try:
+        return {row["case"]: row for row in read_table(path)}
+    except (KeyError, UnicodeError) as error:
+        raise ModelError(f"{path} is not a table that {REFRESH} wrote") from error
+
+
 def check(results: list[Result], path: Path) -> tuple[bool, str]:
     """Whether every result is right and within the tolerance of its figure, and a report."""
-    stored = read_table(path)
+    stored = read(path)
     table = [["case", "core", "stored", "now", "change", ""]]
     failed = 0
     for result in results:
@@ -37,13 +45,12 @@ def check(results: list[Result], path: Path) -> tuple[bool, str]:
     return failed == 0, "\n".join(lines)
 
 
-def update(results: list[Result], path: Path) -> None:
-    """Figures of other cases and cores stay."""
-    stored = read_table(path) if path.exists() else {}
+def update(results: list[Result], path: Path, keep_others: bool) -> None:
+    stored = read(path) if keep_others and path.exists() else {}
     for result in results:
         stored.setdefault(case_name(result), {})[result["core"]] = f"{result['cycles']:.4f}"
     lines = [
-        f"# Modelled cycles per element or byte, for scripts/bench --check. Written by {REFRESH}.",
+        f"# Modelled cycles, for scripts/bench --check. Written by {REFRESH}.",
         "\t".join(["case", *CORES]),
         *(
             "\t".join([case, *(row.get(core, "") for core in CORES)])

@@ -1,5 +1,7 @@
 """Drives a64k-bench: one untraced run per core checks the results, then traced runs model them."""
 
+from __future__ import annotations
+
 import json
 import sys
 from collections import defaultdict
@@ -11,10 +13,9 @@ from typing import NamedTuple
 
 from model import ModelError, emulator
 from model.cores import CORES, Core
-from model.cycles import cycles, disassemble, mca_command
+from model.cycles import cycles, disassemble, mca_command, replayable
 from model.progress import Progress
-from model.results import DATA, Figures, Report, Result, case_name, read_table
-from model.targets import target_of
+from model.results import Figures, Report, Result, case_name, recorded_cycles
 
 # A larger shape is cut to about this many elements. Scalar code for the costly functions runs some
 # fifty instructions an element, at a cost that does not depend on the length.
@@ -80,7 +81,7 @@ class Benchmark:
         listings = map(disassemble, regions)
         return [
             self._figures(batch, case, line.split(), listings)
-            for case, line in zip(cases, output.splitlines(), strict=True)
+            for case, line in zip(cases, output.splitlines())
         ]
 
     def _figures(
@@ -89,7 +90,7 @@ class Benchmark:
         """`marks` holds a call's shape and size, then those of a smaller call to subtract."""
         core = CORES[batch.core]
         total = instructions = items = 0.0
-        for sign, size in zip((1, -1), marks[1::2], strict=False):
+        for sign, size in zip((1, -1), marks[1::2]):
             listing = next(listings)
             total += sign * cycles(listing, core, self.build / "model-cache")
             instructions += sign * listing.count("\n")
@@ -97,7 +98,8 @@ class Benchmark:
             if self.dump and sign > 0:
                 who = batch.implementation if batch.implementation != "a64k" else batch.features
                 path = self.dump / f"{core.name}-{case.replace('/', '-')}-{who}.s"
-                path.write_text(f"// {' '.join(mca_command(core))} {path.name}\n{listing}")
+                command = " ".join([*mca_command(core), path.name])
+                path.write_text(f"// {command}\n{replayable(listing, core)}")
         figures = Figures(
             cycles=round(total / items, 4), instructions=round(instructions / items, 4)
         )
@@ -114,8 +116,8 @@ def _sample_for(peer: str, result: Result) -> int:
     if result["family"] == "hash":
         # Peers take a batch one message at a time, so a few of its messages will do.
         return PEER_SAMPLE // 2 if result["function"] == "blake2b_many" else SAMPLE
-    is_costly = result["family"] in ("unary", "softmax") or result["type"] != "f32"
-    return SCALAR_SAMPLE if is_costly and peer in ("portable", "libm") else PEER_SAMPLE
+    is_cheap = result["function"] in ("add", "sub", "mul", "div") and result["type"] == "f32"
+    return SCALAR_SAMPLE if peer in ("portable", "libm") and not is_cheap else PEER_SAMPLE
 
 
 def _plan(results: list[Result]) -> Iterator[tuple[Batch, list[tuple[str, Figures]]]]:
@@ -132,20 +134,14 @@ def _plan(results: list[Result]) -> Iterator[tuple[Batch, list[tuple[str, Figure
             yield batch, calls[start : start + CASES_PER_RUN]
 
 
-def _compare(result: Result, recorded: dict[str, dict[str, str]]) -> None:
-    core, ours = result["core"], result["cycles"]
+def _compare(result: Result) -> None:
+    ours = result["cycles"]
     for peer in result["peers"].values():
         if "cycles" in peer:
             peer["ratio"] = round(peer["cycles"] / ours, 3)
-    if (target := target_of(result)) is not None:
-        result["target"] = target
-    if row := recorded.get(case_name(result)):
-        theirs = float(row[core])
-        result["recorded_peer"] = {
-            "name": row[f"{core}_library"],
-            "cycles": theirs,
-            "ratio": round(theirs / ours, 3),
-        }
+    if recorded := recorded_cycles(result):
+        name, theirs = min(recorded.items(), key=lambda item: item[1])
+        result["recorded_peer"] = {"name": name, "cycles": theirs, "ratio": round(theirs / ours, 3)}
 
 
 def model_cases(benchmark: Benchmark, cores: list[Core], cases: list[str], jobs: int) -> Report:
@@ -162,14 +158,13 @@ def model_cases(benchmark: Benchmark, cores: list[Core], cases: list[str], jobs:
         }
         progress = Progress(sum(map(len, runs.values())))
         for run in as_completed(runs):
-            for (_, destination), figures in zip(runs[run], run.result(), strict=True):
+            for (_, destination), figures in zip(runs[run], run.result()):
                 destination.update(figures)
             progress.advance(len(runs[run]))
     finally:
         pool.shutdown(cancel_futures=True)
 
-    recorded = read_table(DATA / "recorded-peers.tsv")
     for result in results:
         if result["correct"]:
-            _compare(result, recorded)
+            _compare(result)
     return {"version": reports[0]["version"], "method": "modelled", "results": results}

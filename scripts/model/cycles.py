@@ -1,5 +1,7 @@
 """Replays instructions on llvm-mca's model of a core."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 import subprocess
@@ -9,16 +11,10 @@ from pathlib import Path
 
 from model import ModelError
 from model.cores import Core
+from model.corrections import corrected, divider_cycles, vector_pipe_cycles
 
 LLVM_MC, LLVM_MCA = "llvm-mc-22", "llvm-mca-22"
-FEATURES = "-mattr=+sve2,+sha3,+bf16,+fullfp16,+lse,+rcpc,+dotprod,+i8mm"
-
-# What llvm-mca rejects in peers' code, and a stand-in for each: atomics have no timings, and a
-# misplaced movprfx is an error (it is modelled at the cost of a move anyway).
-STAND_INS = [
-    (r"^(ldadd|ldclr|ldset|stadd|swp|cas).*", "nop"),
-    (r"^movprfx\t(z\d+)\b.*(z\d+)\b.*", r"mov\t\1.d, \2.d"),
-]
+FEATURES = "-mattr=+sve2,+sha3,+bf16,+fullfp16,+fp16fml,+mops,+lse,+rcpc,+dotprod,+i8mm"
 
 
 def _output_of(command: list[str], text: str = "") -> str:
@@ -33,10 +29,10 @@ def disassemble(words: list[int]) -> str:
     source = "\n".join(" ".join(map(hex, word.to_bytes(4, "little"))) for word in unique)
     output = _output_of([LLVM_MC, "-triple=aarch64", FEATURES, "--disassemble"], source)
     lines = (line.strip() for line in output.splitlines())
-    listing = "\n".join(line for line in lines if not line.startswith("."))
-    for pattern, stand_in in STAND_INS:
-        listing = re.sub(pattern, stand_in, listing, flags=re.MULTILINE)
-    text = dict(zip(unique, listing.splitlines(), strict=True))
+    listing = [line for line in lines if not line.startswith(".")]
+    if len(listing) != len(unique):
+        raise ModelError(f"the call ran an instruction that {LLVM_MC} {FEATURES} does not decode")
+    text = dict(zip(unique, listing))
     return "".join(text[word] + "\n" for word in words)
 
 
@@ -69,17 +65,18 @@ def _replay_once(assembly: str, core: Core, cache_directory: Path) -> int:
     return int(entry.read_text())
 
 
-def _vector_slots(assembly: str, core: Core) -> int:
-    """Pipe slots of the arithmetic: LLVM's V1 model lets ASIMD use pipes that SVE has filled."""
-    sve = re.findall(r"^(?!ld|st|mov)\w+\tz\d", assembly, re.MULTILINE)
-    asimd = re.findall(r"^(?!ld|st|mov)\w+\tv\d", assembly, re.MULTILINE)
-    return len(sve) * core.sve_pipes + len(asimd)
+def replayable(assembly: str, core: Core) -> str:
+    """What llvm-mca is given, with each instruction that was replaced in a comment."""
+    pairs = ((corrected(line, core), line) for line in assembly.splitlines())
+    return "".join(f"{new}\n" if new == old else f"{new}\t// for {old}\n" for new, old in pairs)
 
 
 def cycles(assembly: str, core: Core, cache_directory: Path | None = None) -> float:
     """The cycles that one pass through `assembly`, as disassemble() writes it, takes."""
-    if cache_directory:
-        replayed = _replay_once(assembly, core, cache_directory)
-    else:
-        replayed = _replay(assembly, core)
-    return max(replayed, assembly.count("\n") / core.decode, _vector_slots(assembly, core) / 4)
+    replayed = replayable(assembly, core)
+    return max(
+        _replay_once(replayed, core, cache_directory) if cache_directory else _replay(replayed, core),
+        assembly.count("\n") / core.decode,
+        vector_pipe_cycles(replayed, core),
+        divider_cycles(assembly, core),
+    )

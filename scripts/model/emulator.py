@@ -1,17 +1,38 @@
 """Runs a program under QEMU, and reads from its log what each marked region executed."""
 
+from __future__ import annotations
+
 import os
+import struct
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from model import ModelError
 from model.cores import Core
 
+QEMU = "qemu-aarch64"
 BEGIN, END = 0xD294C97F, 0xD294C9DF  # the marks of test/bench/marks.h
 LONGEST_REGION = 4_000_000  # llvm-mca needs about 1 KiB for each instruction
+
+
+@cache
+def _cpu_for(core: Core) -> str:
+    listed = subprocess.run([QEMU, "-cpu", "help"], stdout=subprocess.PIPE, text=True, check=False)
+    for cpu in core.qemu:
+        if cpu.split(",")[0] in listed.stdout.split():
+            return cpu
+    raise ModelError(f"this {QEMU} cannot stand in for {core.title}; the model needs 7.2 or later")
+
+
+def _overlay(root: Path, sysroot: Path) -> None:
+    """QEMU takes one directory to look in first, so ours passes on what the user's has."""
+    for entry in sysroot.iterdir():
+        if not (root / entry.name).exists():
+            (root / entry.name).symlink_to(entry.resolve())
 
 
 @contextmanager
@@ -26,7 +47,9 @@ def _qemu(core: Core) -> Iterator[list[str]]:
         Path(root, "proc/cpuinfo").write_text(
             "".join(f"processor\t: {cpu}\n{identity}\n" for cpu in range(os.cpu_count() or 1))
         )
-        yield ["qemu-aarch64", "-cpu", core.qemu, "-L", root]
+        if sysroot := os.environ.get("QEMU_LD_PREFIX"):
+            _overlay(Path(root), Path(sysroot))
+        yield [QEMU, "-cpu", _cpu_for(core), "-L", root]
 
 
 def run(core: Core, command: list[str]) -> subprocess.CompletedProcess[str]:
@@ -63,26 +86,29 @@ def regions(log: Iterable[bytes]) -> Iterator[list[int]]:
             if line in openers:
                 region = []
         elif line.startswith(b"0x"):
-            translated.append(int(line.split()[1], 16))
+            translated += (int(word, 16) for word in line.split()[1:2])
+        elif line.startswith(b"OBJD-T:"):  # from a QEMU that was built without a disassembler
+            code = bytes.fromhex(line.split()[1].decode())
+            translated += (word for (word,) in struct.iter_unpack("<I", code))
 
 
 def trace(core: Core, command: list[str]) -> tuple[list[list[int]], str]:
     """The program's regions, and its standard output."""
     read, write = os.pipe()
     logging = ["-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{write}"]
-    with (
-        _qemu(core) as qemu,
-        tempfile.TemporaryFile("w+") as output,
-        subprocess.Popen([*qemu, *logging, *command], stdout=output, pass_fds=[write]) as process,
-        open(read, "rb") as log,
-    ):
+    with _qemu(core) as qemu, tempfile.TemporaryFile("w+") as output, open(read, "rb") as log:
+        process = subprocess.Popen([*qemu, *logging, *command], stdout=output, pass_fds=[write])
         os.close(write)
         try:
             executed = list(regions(log))
         except BaseException:
             process.kill()
             raise
-        if process.wait():
+        finally:
+            process.wait()
+        if process.returncode:
             raise ModelError(f"{command[0]} exited with {process.returncode} on {core.name}")
+        if not executed:
+            raise ModelError(f"found no call in the log of this {QEMU}, whose format may be new")
         output.seek(0)
         return executed, output.read()

@@ -1,7 +1,9 @@
 """The benchmark's JSON, whose fields docs/benchmark.md describes, and the stored tables."""
 
+from __future__ import annotations
+
 import csv
-import math
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -17,6 +19,7 @@ PEER_TITLES = {
 class Figures(TypedDict, total=False):
     correct: bool
     cycles: float
+    ulp: float
     instructions: float
     modelled_shape: str
     ratio: float
@@ -40,7 +43,6 @@ class Result(Figures, total=False):
     features: str
     threads: int
     items: int
-    target: float
     peers: dict[str, Figures]
     recorded_peer: Recorded
 
@@ -57,11 +59,6 @@ def case_name(result: Result) -> str:
     return f"{result['kernel']}/{result['shape']}{values}"
 
 
-def rows_and_cols(shape: str) -> tuple[int, int]:
-    *rows, cols = map(int, shape.split("x"))
-    return math.prod(rows), cols
-
-
 def fastest_peer(result: Result) -> tuple[str, float] | None:
     """The name of the fastest other library, run or recorded, and its time over a64k's."""
     ratios = [
@@ -74,7 +71,23 @@ def fastest_peer(result: Result) -> tuple[str, float] | None:
     return min(ratios, key=lambda pair: pair[1], default=None)
 
 
-def read_table(path: Path) -> dict[str, dict[str, str]]:
-    """The rows of a tab-separated file with # comments, by their `case` column."""
-    lines = (line for line in path.read_text().splitlines() if not line.startswith("#"))
-    return {row["case"]: row for row in csv.DictReader(lines, delimiter="\t")}
+def is_behind(ratio: float) -> bool:
+    return round(ratio, 2) < 1
+
+
+def read_table(path: Path) -> list[dict[str, str]]:
+    """The rows of a tab-separated file with # comments."""
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    return list(csv.DictReader((line for line in lines if line[:1] != "#"), delimiter="\t"))
+
+
+@cache
+def _recorded() -> list[dict[str, str]]:
+    return read_table(DATA / "recorded-peers.tsv")
+
+
+def recorded_cycles(result: Result) -> dict[str, float]:
+    """By library, on the result's case and core."""
+    case, core = case_name(result), result["core"]
+    rows = (row for row in _recorded() if row["case"] == case and row[core] != "-")
+    return {row["peer"]: float(row[core]) for row in rows}
