@@ -2,17 +2,23 @@
 
 #include "defaults.h"
 #include "exit.h"
+#include "names.h"
 
 #include <omp.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { MOST_THREADS = 1024 };
+enum { MOST_THREADS = 1024, WORTH_THREADS = 1 << 19 };
 
 typedef struct {
     const bench_options *options;
     const bench_values *file;
     bench_cases cases;
+    char refusal[512]; /* why a kernel was last left out */
 } selection;
+
+#define LEAVE_OUT(chosen, kernel, format, ...)                                                     \
+    snprintf((chosen)->refusal, sizeof(chosen)->refusal, "%s: " format, (kernel)->name, __VA_ARGS__)
 
 static void append(selection *chosen, bench_case item) {
     bench_cases *cases = &chosen->cases;
@@ -20,37 +26,55 @@ static void append(selection *chosen, bench_case item) {
     cases->at[cases->count++] = item;
 }
 
-/* Threads share a call through a64k_part, which conversions and hashes do not take. */
 static void add_thread_counts(selection *chosen, bench_case item) {
     static const size_t softmax_threads[] = {4, 16, 64};
     const bench_words *asked = &chosen->options->threads;
-    const bench_family family = item.kernel->family;
     for (size_t i = 0; i < asked->count; i++) {
         item.threads = bench_parse_count("--threads", asked->at[i], MOST_THREADS);
-        if (item.threads == 1 || (family != CONVERSION && family != HASH))
+        if (item.threads == 1 || bench_takes_parts(item.kernel))
             append(chosen, item);
+        else
+            LEAVE_OUT(chosen, item.kernel,
+                      "%zu threads cannot share a call that takes no a64k_part", item.threads);
     }
     if (asked->count)
         return;
-    item.threads = 1;
     append(chosen, item);
-    for (size_t i = 0; family == SOFTMAX && i < COUNT(softmax_threads); i++) {
+    if (item.kernel->family != SOFTMAX || item.shape.rows * item.shape.cols < WORTH_THREADS)
+        return;
+    for (size_t i = 0; i < COUNT(softmax_threads); i++) {
         item.threads = softmax_threads[i];
         if (item.threads <= (size_t)omp_get_num_procs())
             append(chosen, item);
     }
 }
 
+/* A hash takes a file's bytes, and the others its f32 values. */
+static size_t elements_in_file(const selection *chosen, const bench_kernel *kernel) {
+    return chosen->file->file_size / (kernel->family == HASH ? 1 : sizeof(float));
+}
+
 static void add_file_case(selection *chosen, bench_case item) {
-    const size_t count = item.shape.rows * item.shape.cols;
-    if (item.kernel->family == HASH)
-        return;
-    if (count != chosen->file->file_count)
-        errx(EXIT_BAD_USAGE, "%s holds %zu f32 values, but the shape %s needs %zu",
-             chosen->options->input, chosen->file->file_count, bench_shape_label(item.shape).text,
-             count);
+    const size_t needed = item.shape.rows * item.shape.cols;
+    const size_t held = elements_in_file(chosen, item.kernel);
     item.values = chosen->file;
-    add_thread_counts(chosen, item);
+    if (needed == held)
+        add_thread_counts(chosen, item);
+    else
+        LEAVE_OUT(chosen, item.kernel, "%s holds %zu %s, but the shape %s needs %zu",
+                  chosen->options->input, held,
+                  item.kernel->family == HASH ? "bytes" : "f32 values",
+                  bench_shape_label(item.shape).text, needed);
+}
+
+static void add_values(selection *chosen, bench_case item, bench_words names) {
+    for (size_t i = 0; i < names.count; i++) {
+        item.values = bench_values_named(names.at[i]);
+        if (bench_takes_values(item.kernel) || strcmp(names.at[i], "uniform") == 0)
+            add_thread_counts(chosen, item);
+        else
+            LEAVE_OUT(chosen, item.kernel, "it makes its own data, and takes no '%s'", names.at[i]);
+    }
 }
 
 /* `word` is SHAPE or SHAPE/VALUES. */
@@ -59,82 +83,88 @@ static void add_shape(selection *chosen, const bench_kernel *kernel, const char 
     bench_words_add(&parts, word, "/");
     if (parts.count != 1 && parts.count != 2)
         errx(EXIT_BAD_USAGE, "expected SHAPE or SHAPE/VALUES, not '%s'", word);
-    bench_case item = {kernel, bench_parse_shape(parts.at[0]), bench_values_named("uniform"), 1};
-    if (kernel->family == HASH && kernel->op == HASH_COMPRESS)
-        item.shape = (bench_shape){1, BLOCK_BYTES};
+    bench_case item = {kernel, .values = bench_values_named("uniform"), .threads = 1};
+    const char *misfit = bench_parse_shape(parts.at[0], kernel, &item.shape);
+    if (bench_fixed_size(kernel))
+        item.shape = (bench_shape){.rows = 1, .cols = bench_fixed_size(kernel)};
 
-    const bench_words values =
-        parts.count == 2 ? (bench_words){parts.at + 1, 1} : chosen->options->values;
-    if (chosen->file) {
+    if (misfit)
+        LEAVE_OUT(chosen, kernel, "'%s' will not do: %s", parts.at[0], misfit);
+    else if (chosen->file)
         add_file_case(chosen, item);
-    } else if (values.count == 0 || kernel->family == HASH) {
+    else if (parts.count == 2)
+        add_values(chosen, item, (bench_words){parts.at + 1, 1});
+    else if (chosen->options->values.count)
+        add_values(chosen, item, chosen->options->values);
+    else
         add_thread_counts(chosen, item);
-    } else {
-        for (size_t i = 0; i < values.count; i++) {
-            item.values = bench_values_named(values.at[i]);
-            add_thread_counts(chosen, item);
-        }
-    }
     bench_words_free(&parts);
 }
 
-/* `own_shape` is the text that followed the kernel's pattern, or null. */
+static bool takes_the_file(selection *chosen, const bench_kernel *kernel) {
+    const char *path = chosen->options->input;
+    const char *instead = bench_why_not_floats(chosen->file);
+    if (kernel->family == HASH)
+        return true;
+    if (!bench_takes_values(kernel))
+        LEAVE_OUT(chosen, kernel, "it makes its own data, and cannot take %s", path);
+    else if (instead)
+        LEAVE_OUT(chosen, kernel,
+                  "%s is %s. Write raw f32 data, as NumPy's a.astype('<f4').tofile(path) does",
+                  path, instead);
+    return bench_takes_values(kernel) && !instead;
+}
+
+/* `own_shape` is the text that followed the kernel's name, or empty. */
 static void add_kernel(selection *chosen, const bench_kernel *kernel, const char *own_shape) {
     const bench_options *options = chosen->options;
-    const char *defaults = bench_default_shapes(kernel, options->sizes);
+    if (chosen->file && !takes_the_file(chosen, kernel))
+        return;
     bench_words fallback = {0};
-    if (own_shape)
-        bench_words_add(&fallback, own_shape, " ");
-    else if (chosen->file)
-        bench_words_add(&fallback,
-                        bench_shape_label((bench_shape){1, chosen->file->file_count}).text, " ");
-    else
-        bench_words_add(&fallback, defaults, " ");
-
-    const bench_words *shapes = own_shape || !options->shapes.count ? &fallback : &options->shapes;
-    for (size_t i = 0; i < shapes->count; i++)
-        add_shape(chosen, kernel, shapes->at[i]);
+    bench_add_default_shapes(&fallback, kernel, options->sizes);
+    if (*own_shape) {
+        add_shape(chosen, kernel, own_shape);
+    } else if (chosen->file && !options->shapes.count) {
+        const bench_shape one_row = {.rows = 1, .cols = elements_in_file(chosen, kernel)};
+        add_shape(chosen, kernel, bench_shape_label(one_row).text);
+    } else {
+        const bench_words *shapes = options->shapes.count ? &options->shapes : &fallback;
+        for (size_t i = 0; i < shapes->count; i++)
+            add_shape(chosen, kernel, shapes->at[i]);
+    }
     bench_words_free(&fallback);
 }
 
+/* Of the kernels that one word stands for, those that cannot run as asked are left out. */
 static void add_matches(selection *chosen, const char *word) {
-    char *pattern = allocated(strdup(word));
-    char *own_shape = strchr(pattern, '/');
-    if (own_shape)
-        *own_shape++ = '\0';
-    bool found = false;
-    const bench_kernel *kernel = NULL;
-    for (size_t i = 0; (kernel = bench_kernel_at(i)); i++) {
-        if (bench_kernel_matches(kernel, pattern)) {
-            found = true;
-            add_kernel(chosen, kernel, own_shape && *own_shape ? own_shape : NULL);
-        }
-    }
-    if (!found)
-        errx(EXIT_BAD_USAGE, "no kernel matches '%s'; --list '*' names them all", pattern);
-    free(pattern);
+    const size_t length = strcspn(word, "/");
+    char *name = allocated(strndup(word, length));
+    const bench_kernel *kernel = bench_next_match(name, NULL);
+    if (!kernel)
+        bench_explain_no_match(name);
+    for (; kernel; kernel = bench_next_match(name, kernel))
+        add_kernel(chosen, kernel, word[length] ? word + length + 1 : "");
+    free(name);
+}
+
+static void require_more_than(const selection *chosen, size_t count) {
+    if (chosen->cases.count == count)
+        errx(EXIT_BAD_USAGE, "%s", chosen->refusal);
 }
 
 bench_cases bench_select_cases(const bench_options *options, const bench_values *file) {
     selection chosen = {.options = options, .file = file};
-    for (size_t i = 0; i < options->kernels.count; i++)
+    for (size_t i = 0; i < options->kernels.count; i++) {
+        const size_t before = chosen.cases.count;
         add_matches(&chosen, options->kernels.at[i]);
-    const bench_kernel *kernel = NULL;
-    for (size_t i = 0; options->kernels.count == 0 && (kernel = bench_kernel_at(i)); i++)
-        if (bench_runs_by_default(kernel))
-            add_kernel(&chosen, kernel, NULL);
-    if (chosen.cases.count == 0)
-        errx(EXIT_BAD_USAGE, "nothing to run: BLAKE2b takes no --input, and neither it nor the "
-                             "conversions take more than one thread");
+        require_more_than(&chosen, before);
+    }
+    /* Without a name, a file is numbers: a hash would take any file, and hide a wrong one. */
+    for (size_t i = 0; options->kernels.count == 0 && bench_default_kernel_at(i); i++) {
+        const bench_kernel *kernel = bench_next_match(bench_default_kernel_at(i), NULL);
+        if (!file || kernel->family != HASH)
+            add_kernel(&chosen, kernel, "");
+    }
+    require_more_than(&chosen, 0);
     return chosen.cases;
-}
-
-bench_case bench_sample(bench_case whole, size_t elements) {
-    bench_shape *shape = &whole.shape;
-    if (shape->rows * shape->cols <= elements)
-        return whole;
-    shape->rows = elements > shape->cols ? elements / shape->cols : 1;
-    if (whole.kernel->family != SOFTMAX && shape->cols > elements)
-        shape->cols = elements;
-    return whole;
 }

@@ -4,6 +4,7 @@
 
 #include "kernels.h"
 #include "options.h"
+#include "shape.h"
 #include "values.h"
 
 typedef struct {
@@ -20,9 +21,5 @@ typedef struct {
 
 /* `file` holds the data of --input, or is null. The caller frees `at`. */
 bench_cases bench_select_cases(const bench_options *options, const bench_values *file);
-
-/* The same case on at most `elements`, by dropping rows. A last row is cut too, except in softmax,
- * whose cost per element depends on the width. */
-bench_case bench_sample(bench_case whole, size_t elements);
 
 #endif

@@ -1,58 +1,65 @@
 #include "defaults.h"
 
-#include "words.h"
+#include <fnmatch.h>
+
+/* With their small shapes, these are the cases that scripts/bench --check guards. */
+/* clang-format off */
+static const char *const kernels[] = {
+    "softmax_f32", "log_softmax_f32", "softmax_f16", "softmax_bf16", "softmax_s8",
+    "softmax_f32.masked", "softmax_f16.masked", "softmax_f32.sink", "softmax_f32.outer",
+    "exp_f32", "log_f32", "sin_f32", "tanh_f32", "sigmoid_f32", "silu_f32", "elu_f32", "gelu_f32",
+    "gelu_erf_f32", "relu_f32", "sqrt_f32", "add_f32",
+    "exp_f16", "tanh_f16", "sigmoid_f16", "silu_f16", "gelu_f16", "hardswish_f16", "add_f16",
+    "add_bf16",
+    "add_f32.row", "add_f16.mixed",
+    "blake2b", "blake2b_many", "blake2bp",
+};
+/* clang-format on */
+
+#define ROW_SWEEP "300x3 90x23 40x100 12x333 3x2053 30011 1000 8x1000/masked 8x1000/far 8x1000/huge"
+#define ARRAY_SWEEP "5 37 100 387 3001 20011"
+
+/* The first line whose pattern matches a kernel gives its shapes. The small ones are those of real
+ * models' rows and heads, in the numbers that the recorded peers were given. In real time, larger
+ * ones join them; softmax's are those of oneDNN's published table. */
+static const struct {
+    const char *pattern, *small, *larger, *sweep;
+} table[] = {
+    {"softmax_f32", "8x4096 16x387 64x64 256x10", "1539x387 1024x4096 4096x4096", ROW_SWEEP},
+    {"softmax_?8", "8x1000", "", "12 64x12 37x111 4x1000 30011"},
+    {"*softmax_*.outer", "64x64", "1539x387", "400x10 37x111 16x387 4x1000"},
+    {"*softmax_*.tensor", "16x387", "1539x387", "400x10 37x111 4x1000"},
+    {"*softmax_*.*", "16x512", "1024x512", "400x10 37x111 4x1000"},
+    {"*softmax_*", "8x4096", "1539x387", ROW_SWEEP},
+    {"blake2b", "8192 64", "1m", "5 129 1000 20011"},
+    {"blake2b.*", "8192", "1m", "1000 20011"},
+    {"blake2b_many*", "12x1024", "", "2x1024 7x3001 30x64 25x500"},
+    {"blake2bp*", "32768", "1m", "100 3001 50021"},
+    {"blake2b_compress", "128", "", "128"},
+    {"*.tensor", "1024x4", "", "100 111x37"},
+    {"*.*", "64x64", "", "1024x4 111x37 9x500"},
+    {"sin_*", "4096", "", ARRAY_SWEEP " 3001/angles"},
+    {"cos_*", "4096", "", ARRAY_SWEEP " 3001/angles"},
+    {"*", "4096", "", ARRAY_SWEEP},
+};
 
 enum { LARGE, SMALL, SWEEP, SIZE_SETS };
-
-/* The first row whose pattern matches a kernel gives its shapes. "large" is for real time; the
- * softmax shapes in it are those of oneDNN's published table. "small" holds the shapes that the
- * targets were set on, and "sweep" a spread of others. */
-static const struct {
-    const char *pattern;
-    const char *shapes[SIZE_SETS];
-} table[] = {
-#define SOFTMAX_SWEEP                                                                              \
-    "300x3 90x23 40x100 12x333 3x2053 30011 1000 8x1000/masked 8x1000/far 8x1000/huge"
-#define ARRAY_SWEEP "5 37 100 387 3001 20011"
-#define MATRIX_SWEEP "1024x4 111x37 9x500"
-    {"softmax_f32", {"1539x387 1024x4096 4096x4096", "8x4096 16x387 64x64 400x10", SOFTMAX_SWEEP}},
-    {"log_softmax_f32", {"1539x387 1024x4096 4096x4096", "8x4096", SOFTMAX_SWEEP}},
-    {"*softmax_*.outer", {"1539x387", "64x64", "400x10 37x111 16x387 4x1000"}},
-    {"*softmax_*.tensor", {"1539x387", "16x387", "400x10 37x111 4x1000"}},
-    {"*softmax_*.*", {"1024x512", "16x512", "400x10 37x111 4x1000"}},
-    {"*softmax_*", {"1539x387", "8x4096", SOFTMAX_SWEEP}},
-    {"blake2b", {"64 8192 1048576", "8192 64", "5 129 1000 20011"}},
-    {"blake2b.*", {"1048576", "8192", "1000 20011"}},
-    {"blake2b_many*", {"48x1024", "12x1024", "2x1024 7x3001 30x64 25x500"}},
-    {"blake2bp", {"1048576", "32768", "100 3001 50021"}},
-    {"blake2b_compress", {"128", "128", "128"}},
-    {"*.tensor", {"1024x4", "1024x4", "100 111x37"}},
-    {"*.*", {"64x64", "64x64", MATRIX_SWEEP}},
-    {"sin_*", {"4096", "4096", ARRAY_SWEEP " 3001/angles"}},
-    {"cos_*", {"4096", "4096", ARRAY_SWEEP " 3001/angles"}},
-    {"*", {"4096", "4096", ARRAY_SWEEP}},
-};
 
 static const char *size_set_name_at(size_t index) {
     static const char *const names[SIZE_SETS + 1] = {"large", "small", "sweep"};
     return names[index];
 }
 
-const char *bench_default_shapes(const bench_kernel *kernel, const char *sizes) {
+void bench_add_default_shapes(bench_words *shapes, const bench_kernel *kernel, const char *sizes) {
     const size_t set = bench_parse_choice("set of sizes", sizes, size_set_name_at);
-    size_t row = 0;
-    while (!bench_kernel_matches(kernel, table[row].pattern))
-        row++;
-    return table[row].shapes[set];
+    size_t line = 0;
+    while (fnmatch(table[line].pattern, kernel->name, 0) != 0)
+        line++;
+    bench_words_add(shapes, set == SWEEP ? table[line].sweep : table[line].small, " ");
+    if (set == LARGE)
+        bench_words_add(shapes, table[line].larger, " ");
 }
 
-/* Every dense function, and each other layout on the functions that stand for it. */
-bool bench_runs_by_default(const bench_kernel *kernel) {
-    static const char *const patterns[] = {
-        "softmax_f32.*", "softmax_?8.tensor", "exp_f32.*", "add_f32.*", "add_f16.mixed", "blake2b*",
-    };
-    for (size_t i = 0; i < COUNT(patterns); i++)
-        if (bench_kernel_matches(kernel, patterns[i]))
-            return true;
-    return kernel->layout == DENSE;
+const char *bench_default_kernel_at(size_t index) {
+    return index < COUNT(kernels) ? kernels[index] : NULL;
 }

@@ -3,10 +3,12 @@
 #define BENCH_DEFAULTS_H
 
 #include "kernels.h"
+#include "words.h"
 
-bool bench_runs_by_default(const bench_kernel *kernel);
+/* A default kernel's name, or null past the last. */
+const char *bench_default_kernel_at(size_t index);
 
-/* "SHAPE" or "SHAPE/VALUES" words, separated by spaces. `sizes` is the word given to --sizes. */
-const char *bench_default_shapes(const bench_kernel *kernel, const char *sizes);
+/* Appends "SHAPE" or "SHAPE/VALUES" words. `sizes` is the word given to --sizes. */
+void bench_add_default_shapes(bench_words *shapes, const bench_kernel *kernel, const char *sizes);
 
 #endif

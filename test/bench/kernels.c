@@ -1,79 +1,64 @@
 #include "kernels.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
-#define FUNCTION(function_, suffix, family_, op_, in_, out_)                                       \
-    {.name = #function_ #suffix,                                                                   \
-     .function = #function_,                                                                       \
-     .family = (family_),                                                                          \
-     .op = (op_),                                                                                  \
-     .in = (in_),                                                                                  \
-     .out = (out_),                                                                                \
-     .dense = (bench_function *)a64k_##function_##suffix},
-#define IN_EACH_TYPE(function, family, op)                                                         \
-    FUNCTION(function, _f32, family, op, A64K_F32, A64K_F32)                                       \
-    FUNCTION(function, _f16, family, op, A64K_F16, A64K_F16)                                       \
-    FUNCTION(function, _bf16, family, op, A64K_BF16, A64K_BF16)
-#define UNARY_FUNCTIONS(name, NAME) IN_EACH_TYPE(name, UNARY, A64K_OP_##NAME)
-#define BINARY_FUNCTIONS(name, NAME) IN_EACH_TYPE(name, BINARY, A64K_OP_##NAME)
+#define HAS(layout) (1U << (layout))
+
+enum {
+    COPY_LAYOUTS = HAS(TRANSPOSED) | HAS(STRIDED) | HAS(MIXED),
+    UNARY_LAYOUTS = HAS(TENSOR) | COPY_LAYOUTS,
+    BINARY_LAYOUTS = UNARY_LAYOUTS | HAS(ROW) | HAS(COLUMN) | HAS(SCALAR),
+    MASK_LAYOUTS = HAS(MASKED) | HAS(SINK) | HAS(ALIBI),
+    SOFTMAX_LAYOUTS = HAS(TENSOR) | MASK_LAYOUTS | HAS(OUTER),
+    ATTENTION_LAYOUTS = MASK_LAYOUTS | HAS(CAUSAL) | HAS(PADDED) | HAS(SOFTCAP),
+    HASH_LAYOUTS = HAS(MISALIGNED) | HAS(STREAMED) | HAS(VERIFIED),
+};
+
+#define ON_TENSORS(function, suffix, from, to, ...)                                                \
+    {#function #suffix, #function, __VA_ARGS__, .in = A64K_##from, .out = A64K_##to},
+#define ON_ARRAYS(function, suffix, from, to, ...)                                                 \
+    ON_TENSORS(function, suffix, from, to, __VA_ARGS__,                                            \
+               .dense = (bench_function *)a64k_##function##suffix)
+#define IN_EACH_TYPE(ON, function, ...)                                                            \
+    ON(function, _f32, F32, F32, __VA_ARGS__)                                                      \
+    ON(function, _f16, F16, F16, __VA_ARGS__)                                                      \
+    ON(function, _bf16, BF16, BF16, __VA_ARGS__)
+#define UNARY_OP(name, NAME) IN_EACH_TYPE(ON_ARRAYS, name, UNARY, A64K_OP_##NAME, UNARY_LAYOUTS)
+#define BINARY_OP(name, NAME) IN_EACH_TYPE(ON_ARRAYS, name, BINARY, A64K_OP_##NAME, BINARY_LAYOUTS)
 
 /* clang-format off */
 static const bench_kernel functions[] = {
-    IN_EACH_TYPE(softmax, SOFTMAX, PLAIN_SOFTMAX)
-    {"softmax_s8", "softmax", SOFTMAX, PLAIN_SOFTMAX, .in = A64K_S8, .out = A64K_S8},
-    {"softmax_u8", "softmax", SOFTMAX, PLAIN_SOFTMAX, .in = A64K_U8, .out = A64K_U8},
-    IN_EACH_TYPE(log_softmax, SOFTMAX, LOG_SOFTMAX)
-    A64K_UNARY_OPS(UNARY_FUNCTIONS)
-    A64K_BINARY_OPS(BINARY_FUNCTIONS)
-    FUNCTION(f32_to_f16, , CONVERSION, 0, A64K_F32, A64K_F16)
-    FUNCTION(f32_to_bf16, , CONVERSION, 0, A64K_F32, A64K_BF16)
-    FUNCTION(f16_to_f32, , CONVERSION, 0, A64K_F16, A64K_F32)
-    FUNCTION(bf16_to_f32, , CONVERSION, 0, A64K_BF16, A64K_F32)
-    FUNCTION(blake2b, , HASH, HASH_ONE, A64K_U8, A64K_U8)
-    FUNCTION(blake2b_many, , HASH, HASH_MANY, A64K_U8, A64K_U8)
-    FUNCTION(blake2bp, , HASH, HASH_TREE, A64K_U8, A64K_U8)
-    FUNCTION(blake2b_compress, , HASH, HASH_COMPRESS, A64K_U8, A64K_U8)
+    IN_EACH_TYPE(ON_ARRAYS, softmax, SOFTMAX, PLAIN_SOFTMAX, SOFTMAX_LAYOUTS)
+    ON_TENSORS(softmax, _s8, S8, S8, SOFTMAX, PLAIN_SOFTMAX, SOFTMAX_LAYOUTS)
+    ON_TENSORS(softmax, _u8, U8, U8, SOFTMAX, PLAIN_SOFTMAX, SOFTMAX_LAYOUTS)
+    IN_EACH_TYPE(ON_ARRAYS, log_softmax, SOFTMAX, LOG_SOFTMAX, SOFTMAX_LAYOUTS)
+    A64K_UNARY_OPS(UNARY_OP)
+    A64K_BINARY_OPS(BINARY_OP)
+    ON_ARRAYS(f32_to_f16, , F32, F16, CONVERSION)
+    ON_ARRAYS(f32_to_bf16, , F32, BF16, CONVERSION)
+    ON_ARRAYS(f16_to_f32, , F16, F32, CONVERSION)
+    ON_ARRAYS(bf16_to_f32, , BF16, F32, CONVERSION)
+    ON_ARRAYS(blake2b, , U8, U8, HASH, HASH_ONE, HASH_LAYOUTS)
+    ON_ARRAYS(blake2b_many, , U8, U8, HASH, HASH_MANY, HAS(RAGGED))
+    ON_ARRAYS(blake2bp, , U8, U8, HASH, HASH_TREE)
+    ON_ARRAYS(blake2b_compress, , U8, U8, HASH, HASH_COMPRESS)
+};
+
+static const char *const layout_names[] = {
+    [DENSE] = "dense", [TENSOR] = "tensor", [TRANSPOSED] = "transposed", [STRIDED] = "strided",
+    [MIXED] = "mixed", [ROW] = "row", [COLUMN] = "column", [SCALAR] = "scalar",
+    [MASKED] = "masked", [SINK] = "sink", [ALIBI] = "alibi", [OUTER] = "outer",
+    [CAUSAL] = "causal", [PADDED] = "padded", [SOFTCAP] = "softcap",
+    [MISALIGNED] = "misaligned", [STREAMED] = "streamed", [VERIFIED] = "verified",
+    [RAGGED] = "ragged",
 };
 /* clang-format on */
 
-static const char *const layout_names[] = {
-    [DENSE] = "dense",       [TENSOR] = "tensor",     [TRANSPOSED] = "transposed",
-    [STRIDED] = "strided",   [MIXED] = "mixed",       [ROW] = "row",
-    [COLUMN] = "column",     [SCALAR] = "scalar",     [MASKED] = "masked",
-    [ALIBI] = "alibi",       [OUTER] = "outer",       [MISALIGNED] = "misaligned",
-    [STREAMED] = "streamed", [VERIFIED] = "verified", [RAGGED] = "ragged",
-};
-
-static bool has_layout(const bench_kernel *kernel, bench_layout layout) {
-    const bool elementwise = kernel->family == UNARY || kernel->family == BINARY;
-    switch (layout) {
-    case DENSE:
-        return kernel->dense != NULL;
-    case TENSOR:
-        return elementwise || kernel->family == SOFTMAX;
-    case TRANSPOSED:
-    case STRIDED:
-        return elementwise;
-    case MIXED:
-        return elementwise && kernel->in != A64K_F32;
-    case ROW:
-    case COLUMN:
-    case SCALAR:
-        return kernel->family == BINARY;
-    case MASKED:
-    case ALIBI:
-    case OUTER:
-        return kernel->family == SOFTMAX;
-    case MISALIGNED:
-    case STREAMED:
-    case VERIFIED:
-        return kernel->family == HASH && kernel->op == HASH_ONE;
-    case RAGGED:
-        return kernel->family == HASH && kernel->op == HASH_MANY;
-    }
-    return false;
+static bool has_layout(const bench_kernel *function, bench_layout layout) {
+    if (layout == MIXED && function->in == A64K_F32)
+        return false;
+    return layout == DENSE || function->layouts & HAS(layout);
 }
 
 static size_t fill_catalogue(bench_kernel *kernels) {
@@ -102,17 +87,18 @@ const bench_kernel *bench_kernel_at(size_t index) {
     return index < count ? &kernels[index] : NULL;
 }
 
-bool bench_kernel_matches(const bench_kernel *kernel, const char *pattern) {
-    static const char prefix[] = "a64k_";
-    if (strncmp(pattern, prefix, strlen(prefix)) == 0)
-        pattern += strlen(prefix);
-    return (kernel->layout == DENSE && strcmp(kernel->function, pattern) == 0) ||
-           fnmatch(pattern, kernel->name, 0) == 0;
+bool bench_takes_parts(const bench_kernel *kernel) {
+    return !kernel->dense || kernel->layouts & HAS(TENSOR);
 }
 
-const char *bench_family_name(bench_family family) {
-    static const char *const names[] = {"unary", "binary", "conversion", "softmax", "hash"};
-    return names[family];
+size_t bench_fixed_size(const bench_kernel *kernel) {
+    if (kernel->family == LOOKUP && kernel->op == MAKE_TABLE)
+        return TABLE_ENTRIES;
+    return kernel->family == HASH && kernel->op == HASH_COMPRESS ? BLOCK_BYTES : 0;
+}
+
+bool bench_takes_values(const bench_kernel *kernel) {
+    return kernel->family != HASH && kernel->family != ATTENTION && !bench_fixed_size(kernel);
 }
 
 const char *bench_layout_name(bench_layout layout) {

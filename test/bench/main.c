@@ -19,6 +19,8 @@ static unsigned feature_set_named(const char *name, unsigned native) {
     if (strcmp(name, "portable") == 0)
         return 0;
     unsigned features = bench_parse_features(name) | A64K_CPU_ASIMD;
+    if (features & A64K_CPU_FHM)
+        features |= A64K_CPU_FP16;
     if (features & A64K_CPU_SVE2)
         features |= A64K_CPU_SVE;
     return features;
@@ -47,8 +49,8 @@ static feature_sets select_features(const bench_options *options) {
 }
 
 static bool differ_only_in_threads(const bench_case *a, const bench_case *b) {
-    return a->kernel == b->kernel && a->values == b->values && a->shape.rows == b->shape.rows &&
-           a->shape.cols == b->shape.cols;
+    return a->kernel == b->kernel && a->values == b->values &&
+           memcmp(&a->shape, &b->shape, sizeof a->shape) == 0;
 }
 
 static void list(const bench_cases *cases) {
@@ -111,7 +113,7 @@ int main(int argc, char **argv) {
         options.input ? bench_values_from_file(options.input) : (bench_values){0};
     const bench_cases cases = bench_select_cases(&options, options.input ? &file : NULL);
     for (size_t i = 0; i < cases.count; i++)
-        cases.at[i] = bench_sample(cases.at[i], options.sample);
+        cases.at[i].shape = bench_sample(cases.at[i].shape, cases.at[i].kernel, options.sample);
 
     bool right = true;
     if (options.list)

@@ -48,7 +48,8 @@ bench_result bench_measure(const bench_implementation *implementation, bench_cas
         return result;
     call(work);
     const bench_tolerance tolerance = is_ours(implementation) ? DOCUMENTED_BOUNDS : ROUGHLY;
-    result.outcome = bench_output_is_right(work, tolerance, implementation->name) ? RIGHT : WRONG;
+    const bench_verdict verdict = bench_check(work, tolerance, implementation->name);
+    result = (bench_result){verdict.right ? RIGHT : WRONG, .ulp = verdict.ulp};
     if (result.outcome == RIGHT && milliseconds)
         result.seconds = bench_time(call, work, milliseconds);
     release(implementation);

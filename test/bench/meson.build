@@ -8,9 +8,10 @@ endif
 bench_dependencies = [support_dep, jansson, openmp]
 bench_frame = static_library(
   'bench',
-  'cases.c', 'check.c', 'clock.c', 'defaults.c', 'kernels.c', 'library.c', 'main.c', 'measure.c',
-  'options.c', 'peers.c', 'peers/libm.c', 'report_json.c', 'report_table.c', 'values.c', 'words.c',
-  'work.c',
+  'cases.c', 'check.c', 'clock.c', 'defaults.c', 'family.c', 'kernels.c', 'main.c', 'measure.c',
+  'names.c', 'operands.c', 'options.c', 'peers.c', 'peers/libm.c', 'report_json.c',
+  'report_table.c', 'shape.c', 'values.c', 'words.c', 'work.c',
+  'families/elementwise.c', 'families/hash.c', 'families/softmax.c',
   dependencies: bench_dependencies)
 
 subdir('peers')

@@ -1,10 +1,14 @@
 #include "options.h"
 
 #include "exit.h"
+#include "names.h"
+#include "shape.h"
 
 #include <getopt.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 static const char usage[] =
     "usage: a64k-bench [OPTION...] [KERNEL[/SHAPE[/VALUES]]...]\n"
@@ -12,13 +16,14 @@ static const char usage[] =
     "Lists are separated by commas.\n"
     "\n"
     "  -k, --kernel LIST    names, globs or functions: exp_f32, 'add_*.row', softmax, '*'\n"
-    "  -s, --shape LIST     N or ROWSxCOLS; for BLAKE2b, BYTES or MESSAGESxBYTES\n"
+    "  -s, --shape LIST     N or ROWSxCOLS, as in 32x4k; for BLAKE2b, BYTES or MESSAGESxBYTES;\n"
+    "                       for attention, [KV_HEADSx]GROUPxQUERIESxKEYSxDEPTH\n"
     "      --sizes SET      the shapes to use without --shape: large (default), small or sweep\n"
     "  -v, --values LIST    uniform (default), masked, far, huge, wide or angles\n"
-    "  -i, --input FILE     raw f32 data, in place of --values\n"
+    "  -i, --input FILE     in place of --values: raw f32 data, or any file to hash\n"
     "  -f, --features LIST  native (default), portable, or sets such as asimd or sve+bf16\n"
     "      --without SET    treat the CPU as lacking these features\n"
-    "  -t, --threads LIST   default: 1, and for softmax 4, 16 and 64 as far as there are cores\n"
+    "  -t, --threads LIST   default: 1, and for a large softmax 4, 16 and 64 if there are cores\n"
     "  -p, --peers LIST     all (default), none, or names such as portable or xnnpack\n"
     "      --time MS        how long to time each result for (default 50)\n"
     "      --untimed        check the results and time nothing\n"
@@ -59,13 +64,25 @@ static void add_list(bench_words *words, const char *what, const char *text) {
         errx(EXIT_BAD_USAGE, "the list of %s is empty", what);
 }
 
+static void add_kernels(bench_words *kernels, const char *text) {
+    const size_t first = kernels->count;
+    add_list(kernels, "kernels", text);
+    char *name = allocated(strndup(kernels->at[first], strcspn(kernels->at[first], "/")));
+    if (!bench_next_match(name, NULL) && access(text, F_OK) == 0)
+        errx(EXIT_BAD_USAGE, "%s is a file, not a kernel: give data with --input, and quote a glob",
+             text);
+    free(name);
+}
+
 static void apply(bench_options *options, int option, const char *text) {
     switch (option) {
     case 'k':
-        add_list(&options->kernels, "kernels", text);
+        add_kernels(&options->kernels, text);
         break;
     case 's':
-        add_list(&options->shapes, "shapes", text);
+        bench_add_shapes(&options->shapes, text);
+        if (options->shapes.count == 0)
+            errx(EXIT_BAD_USAGE, "the list of shapes is empty");
         break;
     case 'v':
         add_list(&options->values, "values", text);

@@ -32,6 +32,12 @@ static const char *peer_name_at(size_t index) {
 }
 
 const bench_implementation *bench_peer_named(const char *name) {
+    static const char *const recorded[] = {"ggml", "onednn", "ncnn", "tract"};
+    for (size_t i = 0; i < COUNT(recorded); i++)
+        if (strcmp(name, recorded[i]) == 0)
+            errx(EXIT_BAD_USAGE,
+                 "%s is not run: its modelled cycles are in scripts/model/data/recorded-peers.tsv",
+                 name);
     const size_t index = bench_parse_choice("peer", name, peer_name_at);
     if (!known[index].implementation)
         errx(EXIT_BAD_USAGE, "this build lacks the peer %s, which needs %s", name,

@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "exit.h"
+#include "family.h"
 
 #include <jansson.h>
 
@@ -21,14 +22,20 @@ static json_t *quotient(double dividend, double divisor) {
     return dividend > 0 && divisor > 0 ? json_real(dividend / divisor) : NULL;
 }
 
+static json_t *ulp_of(const bench_row *row, bench_result result) {
+    const bool has_ulp = result.outcome == RIGHT && !bench_is_8_bit(row->item.kernel->out);
+    return has_ulp ? json_real(result.ulp) : NULL;
+}
+
 static json_t *peers_of(const bench_row *row) {
     json_t *peers = json_object();
     for (size_t i = 0; i < compared->count; i++) {
         const bench_result peer = row->peers[i];
         if (peer.outcome != ABSENT)
             json_object_set_new(peers, compared->at[i]->name,
-                                json_pack("{sb so* so*}", "correct", peer.outcome == RIGHT,
-                                          "seconds", quotient(peer.seconds, 1), "ratio",
+                                json_pack("{sb so* so* so*}", "correct", peer.outcome == RIGHT,
+                                          "ulp", ulp_of(row, peer), "seconds",
+                                          quotient(peer.seconds, 1), "ratio",
                                           quotient(peer.seconds, row->a64k.seconds)));
     }
     return peers;
@@ -39,7 +46,7 @@ static void add(const bench_row *row) {
     const double seconds = row->a64k.seconds;
     /* clang-format off */
     json_array_append_new(results, allocated(json_pack(
-        "{ss ss ss ss ss ss ss ss sI sI sb so* so* so* so}",
+        "{ss ss ss ss ss ss ss ss sI sI sb so* so* so* so* so}",
         "kernel", kernel->name,
         "function", kernel->function,
         "family", bench_family_name(kernel->family),
@@ -51,6 +58,7 @@ static void add(const bench_row *row) {
         "threads", (json_int_t)row->item.threads,
         "items", (json_int_t)row->units,
         "correct", row->a64k.outcome == RIGHT,
+        "ulp", ulp_of(row, row->a64k),
         "seconds", quotient(seconds, 1),
         "items_per_second", quotient((double)row->units, seconds),
         "bytes_per_second", quotient((double)row->bytes, seconds),

@@ -2,6 +2,7 @@
 
 #include "exit.h"
 #include "kernels.h"
+#include "words.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -25,18 +26,7 @@ const bench_values *bench_values_named(const char *name) {
     return &kinds[bench_parse_choice("kind of values", name, kind_name_at)];
 }
 
-/* Fewer bytes than this could be a few floats whose bytes happen to be letters. */
-enum { SHORTEST_TEXT = 16 };
-
-static bool is_text(const unsigned char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        if (!isprint(bytes[i]) && !isspace(bytes[i]))
-            return false;
-    return size >= SHORTEST_TEXT;
-}
-
 bench_values bench_values_from_file(const char *path) {
-    static const char npy_magic[] = "\x93NUMPY";
     struct stat status;
     if (stat(path, &status) != 0)
         err(EXIT_BAD_USAGE, "cannot read %s", path);
@@ -52,18 +42,48 @@ bench_values bench_values_from_file(const char *path) {
         err(EXIT_BAD_USAGE, "cannot read %s", path);
     fclose(file);
 
-    if (size > sizeof npy_magic && memcmp(data, npy_magic, strlen(npy_magic)) == 0)
-        errx(EXIT_BAD_USAGE, "%s is a .npy file; write raw data with a.astype('<f4').tofile(path)",
-             path);
-    if (is_text(data, size))
-        errx(EXIT_BAD_USAGE, "%s is text, not raw f32 data", path);
-    if (size % sizeof(float) != 0)
-        errx(EXIT_BAD_USAGE, "%s has %zu bytes, which is not a whole number of 4-byte f32 values",
-             path, size);
-    return (bench_values){"file", .file = data, .file_count = size / sizeof(float)};
+    return (bench_values){"file", .file = data, .file_size = size};
 }
 
-size_t bench_unmasked_cols(bench_shape shape, size_t row) {
-    const size_t most_hidden = shape.cols / 2;
-    return shape.cols - most_hidden * (shape.rows - row) / shape.rows;
+/* The bytes of a few floats, or of a constant, can all be letters, but text has separators too. */
+static bool is_text(const unsigned char *bytes, size_t size) {
+    enum { SHORTEST = 16, ENOUGH = 4096 };
+    size_t letters = 0;
+    size_t separators = 0;
+    size = size < ENOUGH ? size : ENOUGH;
+    for (size_t i = 0; i < size; i++) {
+        letters += isprint(bytes[i]) || isspace(bytes[i]);
+        separators += isspace(bytes[i]) || bytes[i] == ',';
+    }
+    if (size < SHORTEST)
+        return letters == size && bytes[size - 1] == '\n';
+    return separators && 10 * letters >= 9 * size;
+}
+
+const char *bench_why_not_floats(const bench_values *values) {
+#define SIGNATURE(what, offset, bytes)                                                             \
+    { what, offset, bytes, sizeof(bytes) - 1 }
+    static const struct {
+        const char *what;
+        size_t offset;
+        const char *bytes;
+        size_t length;
+    } formats[] = {
+        SIGNATURE("a .npy file", 0, "\x93NUMPY"),
+        SIGNATURE("a zip archive, such as a .npz or .pt file", 0, "PK\3\4"),
+        SIGNATURE("a GGUF file", 0, "GGUF"),
+        SIGNATURE("a .safetensors file", 4, "\0\0\0\0{\""),
+        SIGNATURE("compressed by gzip", 0, "\x1f\x8b\x08"),
+        SIGNATURE("text", 0, "\xef\xbb\xbf"),
+    };
+    const unsigned char *bytes = values->file;
+    const size_t size = values->file_size;
+    for (size_t i = 0; i < COUNT(formats); i++)
+        if (size >= formats[i].offset + formats[i].length &&
+            memcmp(bytes + formats[i].offset, formats[i].bytes, formats[i].length) == 0)
+            return formats[i].what;
+    const bool is_utf16 = size >= 4 && memcmp(bytes, "\xff\xfe", 2) == 0 && bytes[3] == 0;
+    if (is_utf16 || is_text(bytes, size))
+        return "text";
+    return size % sizeof(float) ? "not a whole number of 4-byte values" : NULL;
 }

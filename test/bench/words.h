@@ -1,5 +1,5 @@
-/* The values that options take: lists, numbers, shapes and feature sets. A bad one ends the program
- * with a message. */
+/* The values that options take: lists, numbers and feature sets. A bad one ends the program with
+ * a message. */
 #ifndef BENCH_WORDS_H
 #define BENCH_WORDS_H
 
@@ -10,7 +10,7 @@ typedef struct {
     size_t count;
 } bench_words;
 
-/* Appends the lower-cased words of `text`, split at any of `separators`. */
+/* Appends the lower-cased words of `text`, split at any of `separators` outside brackets. */
 void bench_words_add(bench_words *words, const char *text, const char *separators);
 void bench_words_free(bench_words *words);
 
@@ -20,16 +20,8 @@ size_t bench_parse_choice(const char *what, const char *word, const char *(*name
 size_t bench_parse_count(const char *what, const char *word, size_t largest);
 
 typedef struct {
-    size_t rows, cols;
-} bench_shape;
-
-typedef struct {
-    char text[64];
+    char text[96];
 } bench_label;
-
-/* "N" is one row. Of three or more extents, all but the last multiply into rows. */
-bench_shape bench_parse_shape(const char *word);
-bench_label bench_shape_label(bench_shape shape);
 
 /* A64K_CPU_ bits from names joined by '+', and back. */
 unsigned bench_parse_features(const char *word);

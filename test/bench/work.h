@@ -3,16 +3,17 @@
 #define BENCH_WORK_H
 
 #include "cases.h"
+#include "test/support/random.h"
 
 typedef struct {
     const bench_kernel *kernel;
     bench_shape shape;
     size_t threads;
-    size_t units; /* output elements, or bytes hashed */
+    size_t units; /* output elements, bytes hashed, or pairs of query and visible key */
     size_t bytes; /* read and written by one call */
 
-    /* Every operand has two dimensions. b is the second input, or softmax's mask. */
-    a64k_tensor y, x, b, slope, sink;
+    /* Each has two dimensions. b is the second input: a mask, a norm's weight, a table. */
+    a64k_tensor y, x, b, bias, slope, sink;
     a64k_softmax_options softmax;
 
     /* One for each row. */
@@ -20,7 +21,10 @@ typedef struct {
     size_t *lengths;
     uint8_t *digests;
 
-    void *blocks[8];
+    void *state; /* whatever else the family needs */
+
+    random_state random;
+    void *blocks[12];
     size_t block_count;
 } bench_work;
 
@@ -29,8 +33,5 @@ void bench_work_destroy(bench_work *work);
 
 /* Overwrites the output, so that an earlier call's result cannot pass for the next one's. */
 void bench_work_spoil(const bench_work *work);
-
-/* An operand's element, broadcast. */
-double bench_element(const a64k_tensor *tensor, size_t row, size_t col);
 
 #endif

@@ -1,5 +1,7 @@
 """What the benchmark's tests share. Meson names the build directory and the emulator."""
 
+from __future__ import annotations
+
 import json
 import os
 import subprocess
@@ -19,7 +21,9 @@ class CommandTest(unittest.TestCase):
     command: tuple[str | Path, ...]
 
     def setUp(self) -> None:
-        self.directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.directory = Path(directory.name)
 
     def run_with(self, *arguments: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
         done = subprocess.run([*self.command, *arguments], capture_output=True, text=True)

@@ -5,6 +5,7 @@ import unittest
 from pathlib import Path
 
 from harness import ROOT, CommandTest, Json
+from model import ModelError, pages
 
 HAS_MATPLOTLIB = (ROOT / "build/chart-tools/installed").exists()
 
@@ -20,7 +21,6 @@ def result(core: str, cycles: float, xnnpack: float) -> Json:
         "threads": 1,
         "correct": True,
         "cycles": cycles,
-        "target": 2,
         "peers": {"portable": {"ratio": 1.1}, "xnnpack": {"ratio": xnnpack}},
         "recorded_peer": {"name": "ggml", "ratio": 1.75},
     }
@@ -34,11 +34,26 @@ class Figures(CommandTest):
         return self.file_with("report.json", text.encode())
 
     def test_tables_show_the_fastest_other_library(self) -> None:
-        report = self.report(result("n1", 1.5, 3), result("v2", 0.5, 1.25))
+        report = self.report(result("n1", 1.5, 3), result("v2", 0.5, 0.75))
         self.assertEqual(
             self.run_with("tables", report).stdout.splitlines()[-1],
-            "| `exp_f32/4096` | 1.50 | 0.50 | 2.00 / 2.00 | 1.75 / 1.25 | ggml, XNNPACK |",
+            "| `exp_f32/4096` | 1.50 | 0.50 | 1.75 / **0.75** | ggml, XNNPACK |",
         )
+
+    def test_a_page_keeps_all_but_its_figures(self) -> None:
+        page = (
+            "Prose about `exp_f32/4096`.\n\n"
+            "| what | N1 | why |\n| --- | --- | --- |\n| exp <!-- exp_f32/4096 --> | {} | so |\n\n"
+            "| example | meaning |\n| --- | --- |\n| `log_f32/5` | five |\n"
+        )
+        self.assertEqual(pages.cases_of(page), ["exp_f32/4096"])
+        self.assertEqual(pages.filled(page, [result("n1", 1.5, 3)]), page.format("1.50"))
+        self.assertRaisesRegex(ModelError, "exp_f32/4096", pages.filled, page, [])
+
+    def test_ggml_is_compared_even_where_it_is_not_the_fastest(self) -> None:
+        masked = {**result("n1", 2, 1), "kernel": "softmax_f32.masked", "shape": "16x512"}
+        page = "| case | times as fast as ggml |\n| - | - |\n| `softmax_f32.masked/16x512` | {} |\n"
+        self.assertEqual(pages.filled(page, [masked]), page.format(f"{9.529 / 2:.2f}"))
 
     @unittest.skipUnless(HAS_MATPLOTLIB, "scripts/figures chart has not installed Matplotlib yet")
     def test_the_chart_has_each_figure_and_says_modelled(self) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 import struct
 import unittest
@@ -18,27 +17,52 @@ class ProgramTest(CommandTest):
 
 
 class Selection(ProgramTest):
-    def test_every_dense_function_of_the_header_runs_by_default(self) -> None:
+    def test_every_dense_function_of_the_header_is_a_kernel(self) -> None:
         header = (ROOT / "include/a64k.h").read_text()
         functions = set(re.findall(r"void a64k_(\w+_b?f\d\d)\(", header))
         self.assertGreaterEqual(len(functions), 79)
-        self.assertLessEqual(functions, {case.split("/")[0] for case in self.listed()})
+        self.assertLessEqual(functions, {case.split("/")[0] for case in self.listed("*")})
 
-    def test_softmax_defaults_to_onednns_shapes_and_threads(self) -> None:
+    def test_softmax_runs_at_onednns_shapes_too(self) -> None:
         shapes = [case.split("/")[1] for case in self.listed("softmax_f32")]
-        self.assertEqual(shapes, ["1539x387", "1024x4096", "4096x4096"])
-        threads = [result["threads"] for result in self.results("softmax_f32/2x8")]
-        cores = len(os.sched_getaffinity(0))
-        self.assertEqual(threads, [count for count in (1, 4, 16, 64) if count <= cores])
+        self.assertEqual(shapes[-3:], ["1539x387", "1024x4096", "4096x4096"])
 
     def test_ways_of_typing_one_case(self) -> None:
         for arguments in (
             ["exp_f32/6x50"],
             ["a64k_exp_f32", "--shape", "6X50"],
             ["--kernel=EXP_F32", "-s", "2x3x50"],
+            ["a64k_exp_f32()", "--shape", "6 x 50"],
+            ["exp-fp32", "--shape", "[6, 50]"],
+            ["exp_float32/(2, 3, 50)"],
+            ["exp.f32/6*50"],
+            ["expf32/6\N{MULTIPLICATION SIGN}50/UNIFORM", "--sizes=Small"],
             ["-k", "e?p_f32,", "--shape= 6x50", "--values", "uniform"],
         ):
             self.assertEqual(self.listed(*arguments), ["exp_f32/6x50/uniform"], arguments)
+
+    def test_ways_of_typing_a_size(self) -> None:
+        sizes = "4k,4K 4Ki, 4 KiB,4KB,4096B,4_096,2^12,4.096e3,(4096,),4096 bytes"
+        results = self.results("--untimed", "-pnone", "blake2b", "-s", sizes)
+        self.assertEqual([result["shape"] for result in results], ["4096"] * 11)
+        shapes = [case.split("/")[1] for case in self.listed("exp_f32", "-s", "1.5M,2kx1k,1e6")]
+        self.assertEqual(shapes, ["1572864", "2048x1024", "1000000"])
+
+    def test_other_names(self) -> None:
+        names = {
+            "softmax_s8": "softmax_s8",
+            "softmax_int8": "softmax_s8",
+            "softmax_uint8": "softmax_u8",
+            "LogSoftmax_bfloat16": "log_softmax_bf16",
+            "softmax.masked": "softmax_f32.masked",
+            "gelu_tanh": "gelu_f32",
+            "swish": "silu_f32",
+            "a64k_unary": "abs_f32.tensor",
+            "a64k_blake2b_update": "blake2b.streamed",
+            "BLAKE2b-512": "blake2b",
+        }
+        for typed, kernel in names.items():
+            self.assertEqual(self.listed(typed, "-s8")[0], f"{kernel}/8/uniform")
 
     def test_a_function_stands_for_its_three_types(self) -> None:
         kernels = [case.split("/")[0] for case in self.listed("gelu")]
@@ -65,7 +89,17 @@ class Selection(ProgramTest):
             ("a shape is N or ROWSxCOLS", "--shape=4x"),
             ("a shape is N or ROWSxCOLS", "--shape=0x4"),
             ("a shape is N or ROWSxCOLS", "--shape=-4"),
-            ("a shape is N or ROWSxCOLS", "exp_f32/1e6"),
+            ("a shape is N or ROWSxCOLS", "exp_f32/1.5"),
+            ("a shape is N or ROWSxCOLS", "exp_f32/4q"),
+            ("a shape is N or ROWSxCOLS", "exp_f32/4xx4"),
+            ("write 4096, not 4,096", "--shape=32,000"),
+            ("counts elements, not bytes", "exp_f32/4KiB"),
+            ("the nearest are exp_f32, exp_f16;", "exp_f64"),
+            ("exp_f32.tensor, exp_f32.transposed", "exp_f32.row"),
+            ("is a shape, not a kernel", "softmax", "32x1000"),
+            ("is a file, not a kernel", "blake2b", ROOT / "README.md"),
+            ("ggml is not run", "--peers=ggml"),
+            ("blake2b: it makes its own data", "blake2b", "--values=wide"),
             ("too many elements", "--shape=4294967296x4294967296"),
             ("--threads must be a whole number", "--threads=0"),
             ("--time must be a whole number", "--time=1s"),
@@ -74,7 +108,7 @@ class Selection(ProgramTest):
             ("unknown CPU feature 'avx'", "--features=avx"),
             ("unknown peer 'mkl'", "--peers=mkl"),
             ("the list of kernels is empty", "--kernel="),
-            ("nothing to run", "blake2b", "--threads=2"),
+            ("blake2b: 2 threads cannot share", "exp_f32", "blake2b", "--threads=2"),
             ("--help lists the options", "--fast"),
         ):
             self.expect_refusal(message, *arguments)
@@ -97,6 +131,12 @@ class Results(ProgramTest):
         results = self.results("--untimed", "softmax_f32*,mul_f16*,exp_f32", "-s7x99", "-t3")
         self.assertEqual({(each["threads"], each["correct"]) for each in results}, {(3, True)})
 
+    def test_the_largest_error_is_given_in_ulp(self) -> None:
+        exact, rounded = self.results("--untimed", "neg_f16/99", "mul_f16/999", "-pportable")
+        self.assertEqual(exact["ulp"], 0)
+        for figures in (rounded, rounded["peers"]["portable"]):
+            self.assertTrue(0.45 < figures["ulp"] <= 0.5, figures)
+
     def test_peers_can_be_chosen(self) -> None:
         self.assertEqual(self.results("exp_f32/9", "-pnone")[0]["peers"], {})
         self.assertEqual(list(self.results("exp_f32/9", "-plibm")[0]["peers"]), ["libm"])
@@ -115,18 +155,34 @@ class OwnInput(ProgramTest):
             found = {(each["shape"], each["values"], each["correct"]) for each in results}
             self.assertEqual(found, {(shape, "file", True)})
 
+    def test_floats_whose_bytes_are_letters_are_not_text(self) -> None:
+        path = self.file_with("constant", struct.pack("<f", 0.7) * 8)
+        self.assertEqual(self.listed("--input", str(path), "exp_f32"), ["exp_f32/8/file"])
+
+    def test_any_file_can_be_hashed(self) -> None:
+        path = ROOT / "LICENSE"
+        results = self.results("--untimed", "blake2b,blake2bp,blake2b.streamed", "--input", path)
+        found = {(each["items"], each["correct"]) for each in results}
+        self.assertEqual(found, {(path.stat().st_size, True)})
+
     def test_bad_files(self) -> None:
         six = self.file_with("six", bytes(24))
         for message, *arguments in (
             ("absent: No such file", self.directory / "absent"),
             ("is not a regular file", self.directory),
             ("is empty", self.file_with("empty", b"")),
-            ("has 7 bytes", self.file_with("seven", bytes(7))),
+            ("not a whole number of 4-byte", self.file_with("seven", bytes(7))),
             ("is a .npy file", self.file_with("a.npy", b"\x93NUMPY\x01\x00" + bytes(120))),
             ("is text", self.file_with("a.csv", b"1.0,2.0,3.0,4.0\n")),
+            ("is text", self.file_with("short.txt", b"1 2\n")),
+            ("is text", self.file_with("excel.csv", "1,5;2,5\r\n".encode("utf-8-sig"))),
+            ("is text", self.file_with("windows.txt", "1.0 2.0\r\n".encode("utf-16"))),
+            ("is text", self.file_with("units.csv", "time in \xb5s, 1.0, 2.0\n".encode())),
+            ("is a zip archive", self.file_with("a.npz", b"PK\3\4" + bytes(28))),
+            ("is a .safetensors", self.file_with("a.st", struct.pack("<Q", 8) + b'{"a":{}}')),
             ("holds 6 f32 values, but the shape 2x4 needs 8", six, "--shape=2x4"),
             ("give one of them", six, "--values=far"),
-            ("BLAKE2b takes no --input", six, "blake2b"),
+            ("holds 24 bytes, but the shape 25 needs 25", six, "blake2b/25"),
         ):
             self.expect_refusal(message, "--input", *arguments)
 
@@ -153,9 +209,9 @@ class UnderEmulation(ProgramTest):
         self.assertNotRegex(self.run_with("exp_f32/100").stdout, r"\d\.\d")
 
     def test_feature_sets(self) -> None:
-        results = self.results("exp_f16/9", "--features=portable,asimd,FP16+bf16")
+        results = self.results("exp_f16/9", "--features=portable,NEON,FHM+bf16")
         found = [result["features"] for result in results]
-        self.assertEqual(found, ["portable", "asimd", "asimd+fp16+bf16"])
+        self.assertEqual(found, ["portable", "asimd", "asimd+fp16+fhm+bf16"])
 
     def test_slightly_wrong_results_are_caught(self) -> None:
         self.command = (*RUNNER, BUILD / "test/bench/tests/a64k-bench-faulty")
