@@ -57,7 +57,7 @@ def run(core: Core, command: list[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run([*qemu, *command], stdout=subprocess.PIPE, text=True, check=False)
 
 
-def regions(log: Iterable[bytes]) -> Iterator[list[int]]:
+def regions(log: Iterable[bytes], longest: int = LONGEST_REGION) -> Iterator[list[int]]:
     """The instruction words executed in each marked region.
 
     QEMU lists a block's words when it translates it, then logs one same line each time it runs.
@@ -76,9 +76,9 @@ def regions(log: Iterable[bytes]) -> Iterator[list[int]]:
                 if block[0] == END:
                     yield region
                     region = None
-                elif len(region) > LONGEST_REGION:
+                elif len(region) > longest:
                     raise ModelError(
-                        f"one call runs over {LONGEST_REGION:,} instructions; "
+                        f"one call runs over {longest:,} instructions; "
                         "choose a narrower shape, or --peers none"
                     )
                 else:
@@ -92,7 +92,9 @@ def regions(log: Iterable[bytes]) -> Iterator[list[int]]:
             translated += (word for (word,) in struct.iter_unpack("<I", code))
 
 
-def trace(core: Core, command: list[str]) -> tuple[list[list[int]], str]:
+def trace(
+    core: Core, command: list[str], longest: int = LONGEST_REGION
+) -> tuple[list[list[int]], str]:
     """The program's regions, and its standard output."""
     read, write = os.pipe()
     logging = ["-d", "in_asm,exec,nochain", "-D", f"/dev/fd/{write}"]
@@ -100,7 +102,7 @@ def trace(core: Core, command: list[str]) -> tuple[list[list[int]], str]:
         process = subprocess.Popen([*qemu, *logging, *command], stdout=output, pass_fds=[write])
         os.close(write)
         try:
-            executed = list(regions(log))
+            executed = list(regions(log, longest))
         except BaseException:
             process.kill()
             raise
