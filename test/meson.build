@@ -22,16 +22,27 @@ check = dependency('check', required: false)
 
 # What goes before a program's path to run it on each CPU.
 runners = meson.is_cross_build() ? {} : {'native': []}
-if with_asm and qemu.found()
-  foreach cpu, model : emulated_cpus
-    runners += {cpu: [qemu.full_path(), '-cpu', model]}
-  endforeach
+sanitized = get_option('b_sanitize') != 'none' # such programs do not run under QEMU
+if with_asm and not sanitized
+  if qemu.found() and host_machine.system() == 'linux'
+    foreach cpu, model : emulated_cpus
+      runners += {cpu: [qemu.full_path(), '-cpu', model]}
+    endforeach
+  else
+    test('emulated CPUs', skip, args: 'needs qemu-aarch64 on Linux', suite: emulated_cpus.keys())
+  endif
+endif
+
+# Where the libraries of AArch64 programs are, if not in the system's own directories.
+aarch64_root = meson.get_external_property('aarch64_root', '')
+if aarch64_root != ''
+  add_test_setup('qemu', env: {'QEMU_LD_PREFIX': aarch64_root}, is_default: true)
 endif
 
 # A directory registers each Check suite in a line:
 #   suites += {'NAME': {'sources': files(...)}}
-# Optional keys: 'dependencies', 'c_args', 'link_args', and 'cpus', the emulated CPUs to run on
-# (default: all). A suite always runs natively where it can. A64K_TEST_CPU names the CPU.
+# Optional keys: 'dependencies', 'c_args', 'link_args', 'elf_only', and 'cpus', the emulated CPUs to
+# run on (default: all). A suite always runs natively where it can. A64K_TEST_CPU names the CPU.
 # Each word of NAME selects it too: scripts/test runs "threads" under ThreadSanitizer, and leaves
 # "sweeps" out of its second compiler's run.
 suites = {}
@@ -51,23 +62,28 @@ foreach family : ['attention', 'norm', 'bytes', 'ggml']
   endif
 endforeach
 
+bind_now = cc.get_supported_link_arguments('-Wl,-z,now')
 foreach name, suite : suites
   dependencies = [support_dep, check] + suite.get('dependencies', [])
   labels = [name] + (name.contains('-') ? name.split('-') : [])
-  runnable = runners.keys().length() > 0
-  foreach dependency : dependencies
-    runnable = runnable and dependency.found()
+  obstacle = check.found() ? '' : 'needs Check'
+  foreach dependency : suite.get('dependencies', [])
+    if not dependency.found()
+      obstacle = 'needs a library that is missing; scripts/test names it first'
+    endif
   endforeach
-  # a64k-bench needs none of these, so their absence fails the tests and not the build.
-  if not runnable
-    test(name + ' lacks QEMU or a library: run scripts/test', find_program('false'), suite: labels)
+  if apple and suite.get('elf_only', false)
+    obstacle = 'needs ELF'
+  endif
+  if obstacle != ''
+    test(name, skip, args: obstacle, suite: labels)
     continue
   endif
 
   # Lazy binding would count against a kernel's stack.
   program = executable('test-' + name, suite['sources'], 'support/suite.c',
                        c_args: suite.get('c_args', []),
-                       link_args: ['-Wl,-z,now'] + suite.get('link_args', []),
+                       link_args: bind_now + suite.get('link_args', []),
                        dependencies: dependencies)
   foreach cpu, runner : runners
     if cpu == 'native' or cpu in suite.get('cpus', [cpu])

@@ -1,83 +1,99 @@
 # shellcheck shell=bash
 # Installs what a script lacks, and says so first. Source this from bash.
 #
-# A package is written DEBIAN_NAME[/PROBE]. The probe, a command or NAME.pc for pkg-config, is how
-# other systems are checked; there, a package with no probe is taken to be present.
+# A package is written DEBIAN_NAME[:arm64][/PROBE], where :arm64 marks a library that AArch64
+# programs link. The probe is a command, NAME.pc for pkg-config, or a library's file. It is how
+# systems without apt are checked; there, a package with no probe is taken to be present.
+
+# macOS has bash 3.2, which takes an empty array for an unset variable.
+((BASH_VERSINFO[0] > 4)) || set +u
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# Holds a file for each package that was last seen missing, so its age is that of the last change.
+missing_directory=$root/build/missing-packages
 
-is_debian() {
-    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
-}
+# shellcheck source=scripts/lib/apt.sh
+source "$root/scripts/lib/apt.sh"
 
-is_installed() {
-    local package=${1%%/*} probe=${1#*/}
-    if [[ $1 == */* && $probe != *.pc ]]; then
-        command -v "$probe" >/dev/null
-    elif is_debian; then
-        # dpkg-query lists every architecture's copy, so keep the one that was asked for.
-        local architecture=${package#*:}
-        [[ $package == *:* ]] || architecture=$(dpkg --print-architecture)
-        [[ $(dpkg-query -Wf '${db:Status-Status}:${Architecture} ' "${package%:*}" 2>/dev/null) =~ (^| )installed:(all|$architecture)\  ]]
-    elif [[ $probe == *.pc ]]; then
-        local pkg_config=pkg-config
-        [[ $package != *:arm64 ]] || is_aarch64 || pkg_config=aarch64-linux-gnu-pkg-config
-        "$pkg_config" --exists "${probe%.pc}" 2>/dev/null
-    fi
+has() {
+    command -v "$1" >/dev/null
 }
 
 is_aarch64() {
     [[ $(uname -m) == aarch64 || $(uname -m) == arm64 ]]
 }
 
-as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
-}
-
-# Debian 12 has LLVM 22 only in its security suite, which debootstrap leaves out. A full mirror
-# keeps that suite beside its main archive.
-add_security_suite() {
-    local suite mirror list=/etc/apt/sources.list.d/debian-security.list
-    suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)-security
-    grep -qx ID=debian /etc/os-release && [[ $(apt-cache policy) != *"$suite"* ]] || return 0
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: ${suite%-security}" | sed -n 1p)
-    echo "Adding Debian's $suite suite in $list" >&2
-    echo "deb ${mirror%/}-security $suite main" | as_root tee "$list" >/dev/null
-    update_package_lists
-    [[ $(apt-cache policy) != *"$suite"* ]] || return 0
-    as_root rm "$list"
-    echo "Your mirror lacks that suite: add a source for \"$suite main\" to apt" >&2
-}
-
-# One unreachable source need not stop the installation.
-update_package_lists() {
-    as_root apt-get -qq update >&2 || true
-}
-
-apt_install() {
-    if [[ $* == *:arm64* ]] && ! is_aarch64 && [[ $(dpkg --print-foreign-architectures) != *arm64* ]]; then
-        echo "Adding the arm64 architecture to dpkg" >&2
-        as_root dpkg --add-architecture arm64 || return
+is_installed() {
+    local package=${1%%/*} probe=${1#*/}
+    if [[ $1 == */* && ! $probe =~ \.(pc|a|so)$ ]]; then
+        has "$probe"
+    elif [[ $package == *:arm64 ]] && ! is_aarch64; then
+        is_in_sysroot "${package%:*}"
+    elif has_apt; then
+        is_in_dpkg "${package%:*}"
+    elif [[ $probe == *.pc ]]; then
+        pkg-config --exists "${probe%.pc}" 2>/dev/null
+    elif [[ $1 == */* && $(uname) == Linux ]]; then
+        [[ $(cc -print-file-name="$probe" 2>/dev/null) == /* ]]
     fi
-    update_package_lists
-    apt-get --simulate install "$@" &>/dev/null || add_security_suite
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get -q -y --no-install-recommends --no-remove -o DPkg::Lock::Timeout=300 install "$@" >&2
 }
 
-# Fails, with a list of what is missing, where it cannot install.
-install_packages() {
-    local package missing=()
+# Names the packages as this system's package manager does.
+report_missing() {
+    local manager=apt-get column=1 package name names=() others=()
+    if ! has_apt && has dnf; then
+        manager=dnf column=2
+    elif ! has_apt && has brew; then
+        manager=brew column=3
+    fi
     for package; do
-        [[ " ${missing[*]} " == *" ${package%%/*} "* ]] || is_installed "$package" || missing+=("${package%%/*}")
+        name=$(awk -v package="${package%:*}" -v column="$column" \
+            '$1 == package { package = $column; exit } END { print package }' \
+            "$root/scripts/lib/package-names.txt")
+        if [[ $name == - ]] || ! has "$manager" || { [[ $package == *:arm64 ]] && ! is_aarch64; }; then
+            others+=("$package")
+        else
+            names+=("$name")
+        fi
     done
-    ((${#missing[@]})) || return 0
-    if is_debian && { ((EUID == 0)) || command -v sudo >/dev/null; }; then
-        echo "Installing with apt-get: ${missing[*]}" >&2
-        apt_install "${missing[@]}" && return
+    ((${#names[@]} == 0)) || echo "Missing; to install: $manager install ${names[*]}" >&2
+    ((${#others[@]} == 0)) || echo "Missing, by Debian's names: ${others[*]}" >&2
+}
+
+# Prints the name of each package that is not installed.
+missing_among() {
+    local package marker
+    mkdir -p "$missing_directory"
+    for package; do
+        marker=$missing_directory/${package%%/*}
+        if is_installed "$package"; then
+            rm -f "$marker"
+        else
+            touch "$marker"
+            echo "${package%%/*}"
+        fi
+    done | sort -u
+}
+
+# Installs as many as it can, and fails with a list of the rest.
+install_packages() {
+    local package for_system=() for_sysroot=() missing
+    for package in $(missing_among "$@"); do
+        if [[ $package == *:arm64 ]] && ! is_aarch64; then
+            for_sysroot+=("${package%:*}")
+        else
+            for_system+=("${package%:*}")
+        fi
+    done
+    ((${#for_system[@]} + ${#for_sysroot[@]})) || return 0
+    if has_apt; then
+        ((${#for_system[@]} == 0)) || apt_install "${for_system[@]}" || true
+        ((${#for_sysroot[@]} == 0)) || add_to_sysroot "${for_sysroot[@]}" || true
     fi
-    echo "Please install these packages (Debian's names): ${missing[*]}" >&2
+    missing=$(missing_among "$@")
+    [[ $missing ]] || return 0
+    # shellcheck disable=SC2086 # one word for each package
+    report_missing $missing
     return 1
 }
 
@@ -86,7 +102,8 @@ install_python_tools() {
     local environment=$root/build/$1
     shift
     if [[ $(cat "$environment/installed" 2>/dev/null) != "$*" ]]; then
-        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv ca-certificates || return
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || return
+        install_packages ca-certificates || return
         echo "Installing from PyPI into $environment: $*" >&2
         python3 -m venv --clear "$environment" &&
             "$environment/bin/pip" install --quiet --disable-pip-version-check "$@" >&2 &&

@@ -1,4 +1,4 @@
-if not with_asm or apple
+if not with_asm or get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
