@@ -198,31 +198,22 @@ A64K_INLINE void sort(a64k_layout *layout, int operands) {
 
 /* Finds the bytes that each operand spans, and checks that they can be addressed. */
 A64K_INLINE a64k_status measure(const a64k_layout *layout, a64k_span *span, int operands) {
-    uintptr_t low_bits[A64K_MAX_OPERANDS];
     A64K_FOR_OPERANDS(k, 0, operands) {
-        span[k].start = low_bits[k] = (uintptr_t)layout->data[k];
-        span[k].end = span[k].start + a64k_type_size(layout->operand[k]->type);
+        span[k] = a64k_element_span(layout->data[k], layout->operand[k]->type);
     }
     for (int i = 0; i < layout->loops; i++) {
         const a64k_loop *loop = &layout->loop[i];
         A64K_FOR_OPERANDS(k, 0, operands) {
-            const ptrdiff_t step = loop->step[k];
-            size_t reach;
-            if (__builtin_mul_overflow(a64k_magnitude(step), a64k_period(layout, loop, k) - 1,
-                                       &reach) ||
-                (step < 0 ? __builtin_sub_overflow(span[k].start, reach, &span[k].start)
-                          : __builtin_add_overflow(span[k].end, reach, &span[k].end)))
+            if (!a64k_repeat_span(&span[k], loop->step[k], a64k_period(layout, loop, k)))
                 return A64K_ERROR_SHAPE;
-            low_bits[k] |= (uintptr_t)step;
         }
     }
-    uintptr_t misaligned = 0;
     A64K_FOR_OPERANDS(k, 0, operands) {
-        if (span[k].end - span[k].start > PTRDIFF_MAX || span[k].end <= span[k].start)
-            return A64K_ERROR_SHAPE;
-        misaligned |= low_bits[k] & (a64k_type_size(layout->operand[k]->type) - 1);
+        const a64k_status status = a64k_check_span(span[k], layout->operand[k]->type);
+        if (status != A64K_OK)
+            return status;
     }
-    return misaligned ? A64K_ERROR_ALIGNMENT : A64K_OK;
+    return A64K_OK;
 }
 
 A64K_INLINE a64k_status lay_out(a64k_layout *layout, int axis, int operands) {
@@ -248,8 +239,7 @@ A64K_INLINE a64k_status lay_out(a64k_layout *layout, int axis, int operands) {
     if (status != A64K_OK)
         return status;
     A64K_FOR_OPERANDS(k, 1, operands) {
-        if (a64k_spans_meet(span[A64K_OUTPUT], span[k]) &&
-            a64k_input_overlaps(layout, k, span[A64K_OUTPUT], span[k]))
+        if (a64k_views_overlap(operand[A64K_OUTPUT], span[A64K_OUTPUT], operand[k], span[k], true))
             return A64K_ERROR_OVERLAP;
     }
     return a64k_output_overlaps_itself(layout) ? A64K_ERROR_OVERLAP : A64K_OK;

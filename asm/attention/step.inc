@@ -1,0 +1,232 @@
+// A step of softmax, for either instruction set. c/attention/step.h has the contract.
+//
+// It takes each row's maximum; then moves the shifts, four rows to a vector; then takes each row's
+// terms. The scale costs nothing there: it joins log2(e), and the shift is divided by it to give a
+// `pivot` among the inputs. A term is near 2^64 at the pivot, so the factor that makes it a weight
+// underflows a clamped one to exactly 0. That factor is NaN in a spoilt row.
+//
+// The file that includes this has included softmax_term.inc, and defines scale_exponents.
+#pragma once
+
+#include "asm/attention/arguments.h"
+
+    state .req x0
+    rescale_at .req x1
+    row_step .req x3
+    rows .req x5
+    columns .req x6
+    first_row .req x7
+    arrays .req x8
+    lane_at .req x14                    // a row's place in the arrays below
+    lanes_end .req x5                   // in place of `rows`
+    word .req w17
+    other_word .req w9
+
+// The stack has a float for each row in each of these.
+#define STEP_PIVOT (0 * 4 * A64K_STEP_ROWS) // the maximum, until the shift has moved
+#define STEP_FACTOR (1 * 4 * A64K_STEP_ROWS)
+#define STEP_SHIFT (2 * 4 * A64K_STEP_ROWS)
+#define STEP_SUM (3 * 4 * A64K_STEP_ROWS)
+#define STEP_RESCALE (4 * 4 * A64K_STEP_ROWS)
+#define STEP_BYTES (5 * 4 * A64K_STEP_ROWS)
+
+    constant step_minus_infinity, -inf
+    constant step_zero, 0
+    constant step_half, 0.5
+    constant step_one, 1.0
+    constant step_lowest, -3.40282347e38
+    constant step_reach, -120.0
+    constant step_coarse, 4194304.0     // from here on, a pivot can miss the maximum by too much
+    constant unit_weight_f16, 65504.0   // A64K_F16_UNIT_WEIGHT
+
+.macro define_step type
+function VARIANT(softmax_step_\type)
+    term_registers 4, sum, total, pivot, factor
+    alias_register scale, term_3        // these two until the terms are taken
+    alias_register per_term, total
+    reserve_stack STEP_BYTES
+    mov arrays, sp
+    open_magic
+    dup scale_v.4s, v0.s[0]
+    address_of pool, pool
+    divide_line f32, columns, vectors, masked=1
+    sub columns, columns, rest
+    open_scaled_terms
+
+    mov first_row, from
+    take_maxima
+    move_shifts \type
+    mov from, first_row
+    take_terms \type
+
+    close_magic
+    release_stack STEP_BYTES
+    ret
+    forget_register scale
+    forget_register per_term
+    end_registers
+end_function
+.endm
+
+// Also sets per_term to 1 over the term of 0, which is the exponential's own constant.
+.macro open_scaled_terms
+    open_terms
+    scale_exponents scale
+    pooled plain_magic_f32, 4
+    add magic_at, pool, #AT(plain_magic_f32, 4)
+    fetch z_0, plain_magic_f32
+    set_magic z_0
+    fetch centred_magic, centre
+    vadd centred_magic, centred_magic, z_0
+    vzero x_0
+    vzero low
+    use_streams 0, 1
+    compute_terms f32
+    fmov per_term_s, #1.0
+    fdiv per_term_s, per_term_s, term_0_s
+    dup per_term_v.4s, per_term_v.s[0]
+    load_four_copies low, step_reach
+    fdiv low_s, low_s, scale_s
+    splat_first_lane low
+.endm
+
+// From the end of a row's whole vectors to the start of the next row.
+.macro next_step_row type, pointer
+    add \pointer, \pointer, row_step
+    sub \pointer, \pointer, columns, lsl #element_shift_\type
+.endm
+
+.macro take_maxima
+    mov lane_at, arrays
+    add lanes_end, arrays, rows, lsl #2
+    label maximum_of_row
+    fetch pivot, step_minus_infinity
+    ldp word, other_word, [state], #8
+    str word, [lane_at, #STEP_SHIFT]
+    str other_word, [lane_at, #STEP_SUM]
+    walk_line raise_pivot
+    max_of_lanes pivot
+    str pivot_s, [lane_at, #STEP_PIVOT]
+    next_step_row f32, from
+    add lane_at, lane_at, #4
+    cmp lane_at, lanes_end
+    jump b.lo, maximum_of_row
+    mov lane_at, arrays
+    sub scratch, lanes_end, arrays
+    sub state, state, scratch, lsl #1
+.endm
+
+.macro raise_pivot
+    read_as_f32 f32, x, from
+    max_of_streams x, f32
+    max_of_valid pivot, x_0
+.endm
+
+.macro move_shifts type
+    alias_register maximum, x_1
+    alias_register logit, x_2           // that of the maximum
+    alias_register old, x_3
+    alias_register before, z_1          // the old shift, or -inf if the state has seen nothing
+    alias_register shift, z_2
+    alias_register unmoved, z_3
+    alias_register spare, term_1
+    alias_register lanes, term_2
+    use_streams 0, 1
+    label four_shifts
+    ldr maximum_q, [lane_at, #STEP_PIVOT]
+    ldr old_q, [lane_at, #STEP_SHIFT]
+    ldr sum_q, [lane_at, #STEP_SUM]
+    load_four_copies before, step_minus_infinity
+    fcmeq lanes_v.4s, sum_v.4s, #0.0
+    bif before_v.16b, old_v.16b, lanes_v.16b
+    fmul logit_v.4s, maximum_v.4s, scale_v.4s
+    .ifc \type, f32                     // an even shift moves seldom, so few rescalings add errors
+        load_four_copies spare, step_half
+        fmul shift_v.4s, logit_v.4s, spare_v.4s
+        frintp shift_v.4s, shift_v.4s
+        fadd shift_v.4s, shift_v.4s, shift_v.4s
+        fmax shift_v.4s, shift_v.4s, before_v.4s
+    .else                               // f16 has no range to spare for that
+        fmax shift_v.4s, logit_v.4s, before_v.4s
+    .endif
+    fdiv pivot_v.4s, shift_v.4s, scale_v.4s
+    fdiv x_0_v.4s, before_v.4s, scale_v.4s
+
+    load_four_copies spare, step_coarse
+    facge spare_v.4s, shift_v.4s, spare_v.4s
+    fcmeq lanes_v.4s, shift_v.4s, logit_v.4s
+    and lanes_v.16b, lanes_v.16b, spare_v.16b
+    bit pivot_v.16b, maximum_v.16b, lanes_v.16b
+    load_four_copies spare, step_lowest
+    fmax pivot_v.4s, pivot_v.4s, spare_v.4s
+    str pivot_q, [lane_at, #STEP_PIVOT]
+    fsub x_0_v.4s, x_0_v.4s, pivot_v.4s
+    load_magic
+    compute_terms f32
+
+    fmax factor_v.4s, shift_v.4s, spare_v.4s
+    fsub factor_v.4s, factor_v.4s, factor_v.4s      // NaN if the shift is NaN or +inf
+    fadd factor_v.4s, factor_v.4s, per_term_v.4s
+    fmul term_0_v.4s, term_0_v.4s, factor_v.4s
+    .ifc \type, f16
+        load_four_copies spare, unit_weight_f16
+        fmul factor_v.4s, factor_v.4s, spare_v.4s
+    .endif
+    str factor_q, [lane_at, #STEP_FACTOR]
+
+    fcmeq unmoved_v.4s, shift_v.4s, before_v.4s
+    load_four_copies spare, step_one
+    bit term_0_v.16b, spare_v.16b, unmoved_v.16b
+    bit shift_v.16b, old_v.16b, unmoved_v.16b
+    fmul sum_v.4s, sum_v.4s, term_0_v.4s
+    str shift_q, [lane_at, #STEP_SHIFT]
+    str sum_q, [lane_at, #STEP_SUM]
+    str term_0_q, [lane_at, #STEP_RESCALE]
+    add lane_at, lane_at, #16
+    cmp lane_at, lanes_end
+    jump b.lo, four_shifts
+    for_names forget_register, maximum, logit, old, before, shift, unmoved, spare, lanes
+.endm
+
+.macro take_terms type
+    mov lane_at, arrays
+    label terms_of_row
+    splat pivot, lane_at, STEP_PIVOT
+    splat factor, lane_at, STEP_FACTOR
+    ldr sum_s, [pool, #AT(step_zero, 1)]
+    ldr total_s, [pool, #AT(step_zero, 1)]
+    walk_line "weigh_terms \type", "carry_into total, sum, x_0", BLOCKS_PER_CARRY
+    cmp vectors, #(4 * BLOCKS_PER_CARRY)
+    jump b.ls, short_row
+    vadd sum, sum, total
+    label short_row
+    sum_of_lanes sum
+    ldr total_s, [lane_at, #STEP_SUM]
+    ldr word, [lane_at, #STEP_SHIFT]
+    ldr other_word, [lane_at, #STEP_RESCALE]
+    fadd sum_s, sum_s, total_s
+    str word, [state]
+    str sum_s, [state, #4]
+    str other_word, [rescale_at], #4
+    add state, state, #8
+    next_step_row f32, from
+    next_step_row \type, to
+    add lane_at, lane_at, #4
+    cmp lane_at, lanes_end
+    jump b.lo, terms_of_row
+.endm
+
+// The vectors are added one by one, so a row's sum is the same however many zeros follow.
+.macro weigh_terms type
+    read_as_f32 f32, x, from
+    load_magic
+    each vsub x, x, pivot
+    compute_terms f32
+    each vmul term, term, factor
+    each add_valid sum, term
+    write_from_f32 \type, term, x, to
+.endm
+
+    pooled step_zero, 1
+    define_step f32
+    define_step f16

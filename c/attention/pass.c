@@ -1,0 +1,172 @@
+#include "c/attention/pass.h"
+
+#include "c/attention/tile.h"
+
+/* A pass's memory holds the padding area if it needs one, then its sums, then its queries. */
+typedef struct {
+    size_t padding, sums, query; /* in bytes; the last two for each row */
+} pass_sizes;
+
+_Static_assert(sizeof(a64k_padding_area) + 2 * sizeof(float) * A64K_MAX_CHANNELS <= A64K_PASS_BYTES,
+               "one row must fit");
+_Static_assert(A64K_MAX_CHANNELS <= A64K_BLOCK_ROWS * A64K_SCORE_COLUMNS,
+               "a query is widened where the scores will be");
+
+A64K_INLINE pass_sizes sizes_of(const a64k_attention_call *call,
+                                const a64k_attention_method *method) {
+    const size_t depth = call->k->shape[CHANNEL];
+    const size_t width = call->v->shape[CHANNEL];
+    return (pass_sizes){
+        (depth | width) % A64K_CHUNK != 0 ? sizeof(a64k_padding_area) : 0,
+        a64k_chunks_for(width) * A64K_CHUNK * sizeof(float),
+        a64k_chunks_for(depth) * A64K_CHUNK * a64k_type_size(method->products->operand_type)};
+}
+
+size_t a64k_pass_capacity(const a64k_attention_call *call, const a64k_attention_method *method) {
+    const pass_sizes sizes = sizes_of(call, method);
+    const unsigned room = (unsigned)(A64K_PASS_BYTES - sizes.padding);
+    const unsigned each = (unsigned)(sizes.sums + sizes.query);
+    if (each * A64K_PASS_ROWS <= room)
+        return A64K_PASS_ROWS;
+    const size_t rows = room / each;
+    return rows < A64K_BLOCK_ROWS ? rows : rows - rows % A64K_BLOCK_ROWS;
+}
+
+/* A query as whole chunks of f32: where it lies, or else in `spare`. */
+A64K_INLINE const float *read_query(const a64k_tensor *q, const void *row, float *spare) {
+    const size_t depth = q->shape[CHANNEL];
+    if (q->type == A64K_F32 && depth % A64K_CHUNK == 0)
+        return row;
+    a64k_clear_chunks(spare + (a64k_chunks_for(depth) - 1) * A64K_CHUNK, 1);
+    if (q->type == A64K_F32)
+        a64k_affine_f32(spare, row, depth, 1, 0);
+    else
+        (q->type == A64K_F16 ? a64k_f16_to_f32 : a64k_bf16_to_f32)(spare, row, depth);
+    return spare;
+}
+
+/* Returns the rows that the method cannot hold. */
+A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_attention_block *block) {
+    const a64k_attention_call *call = tile->call;
+    a64k_row_set too_large = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        const a64k_attention_row *row = &block->rows[i];
+        const float *query = read_query(
+            call->q, a64k_row_in(call->q, call->batch, row->head, row->query), tile->work.scores);
+        if (!tile->method->products->pack((char *)block->packed_queries + 16 * i, block->count, query,
+                                          a64k_chunks_for(tile->k.channels),
+                                          tile->method->query_factor))
+            too_large |= (a64k_row_set)1 << i;
+        block->state[i] = (a64k_softmax_state){0, 0};
+    }
+    a64k_clear_chunks(block->sums, block->count * a64k_chunks_for(tile->v.channels));
+    return too_large;
+}
+
+/* After a head's last tile, the next head's first is prefetched. */
+A64K_INLINE void place_tile(a64k_kv_tile *tile, const a64k_attention_call *call,
+                            const a64k_tensor *tensor, size_t first_key, bool is_last) {
+    const ptrdiff_t offset = (ptrdiff_t)first_key * tile->step;
+    tile->data = a64k_row_in(tensor, call->batch, call->kv_head, 0) + offset;
+    if (!is_last)
+        tile->ahead = A64K_TILE_KEYS * tile->step;
+    else
+        tile->ahead = call->kv_head + 1 < tensor->shape[HEAD] ? tensor->stride[HEAD] - offset : 0;
+}
+
+/* The sink comes last, so that it cannot take range from weights in f16. */
+A64K_INLINE void add_sinks(a64k_attention_tile *tile, const a64k_attention_block *block) {
+    const a64k_tensor *sink = tile->call->options->sink;
+    float *logits = tile->work.scores;
+    for (size_t i = 0; i < block->count; i++)
+        logits[i] = a64k_load(
+            sink->type,
+            a64k_row_in(sink, tile->call->batch, block->rows[i].head, block->rows[i].query), 0);
+    tile->method->step(block->state, tile->work.rescale, logits, sizeof *logits, logits,
+                       block->count, 1, 1);
+}
+
+A64K_INLINE void write_row(const a64k_attention_tile *tile, const a64k_attention_row *row,
+                           float *sums, a64k_softmax_state state, float rescale) {
+    const a64k_attention_call *call = tile->call;
+    const a64k_type type = call->y->type;
+    void *y = a64k_row_in(call->y, call->batch, row->head, row->query);
+    /* Adding 0 drops the sign of a zero, which depends on what keys the other rows see. */
+    a64k_affine_f32(type == A64K_F32 ? y : sums, sums, tile->v.channels,
+                    state.sum == 0 ? 0 : rescale / state.sum, 0);
+    if (type != A64K_F32)
+        (type == A64K_F16 ? a64k_f32_to_f16 : a64k_f32_to_bf16)(y, sums, tile->v.channels);
+
+    const a64k_tensor *log_sum = call->options->log_sum;
+    if (log_sum) {
+        const bool in_f16 = tile->method->products->operand_type == A64K_F16;
+        float sum = in_f16 ? state.sum / A64K_F16_UNIT_WEIGHT : state.sum;
+        a64k_log_f32(&sum, &sum, 1);
+        *(float *)a64k_row_in(log_sum, call->batch, row->head, row->query) = state.shift + sum;
+    }
+}
+
+/* Writes the rows that are not `skipped`. Returns those of `exposed` that it leaves out too. */
+A64K_INLINE a64k_row_set finish_block(a64k_attention_tile *tile, const a64k_attention_block *block,
+                                      a64k_row_set skipped, a64k_row_set exposed) {
+    const size_t chunks = a64k_chunks_for(tile->v.channels);
+    const bool has_sink = tile->call->options->sink;
+    if (has_sink)
+        add_sinks(tile, block);
+    a64k_row_set tainted = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        float *sums = block->sums + i * chunks * A64K_CHUNK;
+        if (skipped >> i & 1)
+            continue;
+        if (exposed >> i & 1 && tile->method->products->has_nan(sums, chunks))
+            tainted |= (a64k_row_set)1 << i;
+        else
+            write_row(tile, &block->rows[i], sums, block->state[i],
+                      has_sink ? tile->work.rescale[i] : 1);
+    }
+    return tainted;
+}
+
+a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
+                                   const a64k_attention_method *method,
+                                   const a64k_attention_row *rows, size_t count) {
+    _Alignas(16) float memory[A64K_PASS_BYTES / sizeof(float)];
+    a64k_softmax_state state[A64K_PASS_ROWS];
+    a64k_attention_block blocks[A64K_PASS_ROWS / A64K_BLOCK_ROWS];
+    a64k_attention_tile tile;
+    tile.call = call;
+    tile.method = method;
+    tile.padding = (a64k_padding_area *)memory;
+    tile.k.step = call->k->stride[POSITION];
+    tile.k.channels = call->k->shape[CHANNEL];
+    tile.v.step = call->v->stride[POSITION];
+    tile.v.channels = call->v->shape[CHANNEL];
+
+    const pass_sizes sizes = sizes_of(call, method);
+    const size_t block_count = (count + A64K_BLOCK_ROWS - 1) / A64K_BLOCK_ROWS;
+    char *const sums = (char *)memory + sizes.padding;
+    a64k_unfinished_rows unfinished = {0, 0};
+    for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS) {
+        blocks[b] = (a64k_attention_block){a64k_min(count - first, A64K_BLOCK_ROWS), rows + first,
+                                           sums + count * sizes.sums + first * sizes.query,
+                                           (float *)(sums + first * sizes.sums), state + first};
+        unfinished.too_large |= start_block(&tile, &blocks[b]) << first;
+    }
+
+    const size_t keys = rows[count - 1].keys; /* the rows are in the order of their queries */
+    a64k_row_set exposed = 0;
+    for (tile.first_key = 0; tile.first_key < keys; tile.first_key += A64K_TILE_KEYS) {
+        const bool is_last = keys - tile.first_key <= A64K_TILE_KEYS;
+        place_tile(&tile.k, call, call->k, tile.first_key, is_last);
+        place_tile(&tile.v, call, call->v, tile.first_key, is_last);
+        for (size_t b = block_count; b-- > 0;) { /* the last sees most keys, and prefetches */
+            exposed |= a64k_attend(&tile, &blocks[b]) << b * A64K_BLOCK_ROWS;
+            tile.k.ahead = tile.v.ahead = 0;
+        }
+    }
+
+    for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS)
+        unfinished.tainted |=
+            finish_block(&tile, &blocks[b], unfinished.too_large >> first, exposed >> first) << first;
+    return unfinished;
+}
