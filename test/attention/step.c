@@ -67,7 +67,7 @@ static void check_row(plan c, size_t row, a64k_softmax_state state) {
     for (size_t i = c.columns; i-- > 0;) {
         const float weight = weights[row * c.columns + i];
         const double want = softmax_reference(false, totals, logits[i]);
-        const double relative = (2 * (16 + totals.max - logits[i]) + rounding) * 0x1p-23;
+        const double relative = (2 * (16 + (totals.max - logits[i])) + rounding) * 0x1p-23;
         const double bound = logits[i] == -INFINITY ? 0 : fmax(relative * want, 0x1p-119);
         expect(weight >= 0 && weight <= 2 && fabs(weight * factor - want) <= bound,
                "features %x, %zu x %zu by %zu, scale %g: [%zu, %zu] is %a, not %a",
