@@ -40,10 +40,10 @@ static a64k_attention_method best_method(const a64k_attention_call *call) {
          * more than 2^-10, even if every element of the key is the greatest f16. */
         const float enough = 4 * (float)call->k->shape[CHANNEL] * scale;
         const float lift = a64k_from_bits(a64k_to_bits(enough) & 0x7f800000);
-        return (a64k_attention_method){
-            &a64k_products_fhm,
-            A64K_WITH_SVE_AND(0, a64k_softmax_step_f16_sve) a64k_softmax_step_f16_asimd, lift,
-            total_factor(call) / lift};
+        return (a64k_attention_method){&a64k_products_fhm,
+                                       A64K_WITH_SVE_AND(0, a64k_softmax_step_f16_sve)
+                                           a64k_softmax_step_f16_asimd,
+                                       lift, total_factor(call) / lift};
     }
 #endif
     return method_in_f32(call);
@@ -61,7 +61,8 @@ typedef struct {
 /* A row that is alone reads no hidden value, and has the bits that it would have among others. */
 static void run_queue(row_queue *queue) {
     const a64k_attention_call *call = &queue->call;
-    const a64k_unfinished_rows left = a64k_run_pass(call, &queue->method, queue->rows, queue->count);
+    const a64k_unfinished_rows left =
+        a64k_run_pass(call, &queue->method, queue->rows, queue->count);
     for (a64k_row_set rows = left.too_large | left.tainted; rows != 0; rows &= rows - 1) {
         const int i = __builtin_ctz(rows);
         const a64k_attention_method method =
@@ -80,9 +81,10 @@ A64K_INLINE void describe_row(a64k_attention_row *row, const a64k_attention_call
     row->query = query;
     row->keys = keys - a64k_min(later_queries, keys);
     row->mask = options->mask && keys ? a64k_row_in(options->mask, call->batch, head, query) : NULL;
-    row->slope = options->slope ? a64k_load(options->slope->type,
-                                            a64k_row_in(options->slope, call->batch, head, query), 0)
-                                : 1;
+    row->slope = options->slope
+                     ? a64k_load(options->slope->type,
+                                 a64k_row_in(options->slope, call->batch, head, query), 0)
+                     : 1;
 }
 
 /* A kv head's rows are numbered through the heads that share it, and then the queries. */

@@ -86,7 +86,8 @@ PORTABLE_PRODUCTS(f32, A64K_F32)
 PORTABLE_PRODUCTS(f16, A64K_F16)
 PORTABLE_PRODUCTS(bf16, A64K_BF16)
 
-const a64k_products a64k_products_portable[] = {{pack, scores_f32, values_f32, has_nan, A64K_F32},
-                                                {pack, scores_f16, values_f16, has_nan, A64K_F32},
-                                                {pack, scores_bf16, values_bf16, has_nan, A64K_F32}};
+const a64k_products a64k_products_portable[] = {
+    {pack, scores_f32, values_f32, has_nan, A64K_F32},
+    {pack, scores_f16, values_f16, has_nan, A64K_F32},
+    {pack, scores_bf16, values_bf16, has_nan, A64K_F32}};
 #endif

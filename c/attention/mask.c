@@ -9,12 +9,14 @@
 A64K_FLOAT_TYPES(DECLARE, asimd)
 
 #define OF_TYPE(type, stem)                                                                        \
-    ((type) == A64K_F16 ? stem##_f16_asimd : (type) == A64K_F32 ? stem##_f32_asimd : stem##_bf16_asimd)
+    ((type) == A64K_F16   ? stem##_f16_asimd                                                       \
+     : (type) == A64K_F32 ? stem##_f32_asimd                                                       \
+                          : stem##_bf16_asimd)
 
 /* How many of the keys the kernels take. They need a mask that has its own element for each. */
 A64K_INLINE size_t whole_groups(const a64k_tensor *mask, size_t first, size_t count) {
-    const bool contiguous =
-        mask->stride[KEY] == (ptrdiff_t)a64k_type_size(mask->type) && first + count <= mask->shape[KEY];
+    const bool contiguous = mask->stride[KEY] == (ptrdiff_t)a64k_type_size(mask->type) &&
+                            first + count <= mask->shape[KEY];
     return contiguous && a64k_cpu_has(A64K_CPU_ASIMD) ? count / A64K_MASK_GROUP : 0;
 }
 #endif
@@ -31,7 +33,8 @@ bool a64k_scan_mask(a64k_key_set *visible, const a64k_tensor *mask, const char *
     a64k_scan_kernel *const scan = OF_TYPE(mask->type, a64k_attention_scan);
     for (size_t left = whole_groups(mask, first, count); left > 0;) {
         const size_t groups = a64k_min(left, 64 / A64K_MASK_GROUP);
-        const a64k_mask_scan found = scan(row + (ptrdiff_t)(first + key) * mask->stride[KEY], groups);
+        const a64k_mask_scan found =
+            scan(row + (ptrdiff_t)(first + key) * mask->stride[KEY], groups);
         visible->word[key / 64] &= ~found.hidden;
         biased |= found.biased;
         key += groups * A64K_MASK_GROUP;
@@ -55,7 +58,7 @@ void a64k_add_mask(float *scores, float slope, const a64k_tensor *mask, const ch
     const size_t groups = whole_groups(mask, first, count);
     if (groups > 0)
         OF_TYPE(mask->type, a64k_attention_bias)
-        (scores, row + (ptrdiff_t)first * mask->stride[KEY], groups, slope);
+    (scores, row + (ptrdiff_t)first * mask->stride[KEY], groups, slope);
     key = groups * A64K_MASK_GROUP;
 #endif
     for (; key < count; key++) {

@@ -16,10 +16,10 @@ A64K_INLINE pass_sizes sizes_of(const a64k_attention_call *call,
                                 const a64k_attention_method *method) {
     const size_t depth = call->k->shape[CHANNEL];
     const size_t width = call->v->shape[CHANNEL];
-    return (pass_sizes){
-        (depth | width) % A64K_CHUNK != 0 ? sizeof(a64k_padding_area) : 0,
-        a64k_chunks_for(width) * A64K_CHUNK * sizeof(float),
-        a64k_chunks_for(depth) * A64K_CHUNK * a64k_type_size(method->products->operand_type)};
+    return (pass_sizes){(depth | width) % A64K_CHUNK != 0 ? sizeof(a64k_padding_area) : 0,
+                        a64k_chunks_for(width) * A64K_CHUNK * sizeof(float),
+                        a64k_chunks_for(depth) * A64K_CHUNK *
+                            a64k_type_size(method->products->operand_type)};
 }
 
 size_t a64k_pass_capacity(const a64k_attention_call *call, const a64k_attention_method *method) {
@@ -53,8 +53,8 @@ A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_atten
         const a64k_attention_row *row = &block->rows[i];
         const float *query = read_query(
             call->q, a64k_row_in(call->q, call->batch, row->head, row->query), tile->work.scores);
-        if (!tile->method->products->pack((char *)block->packed_queries + 16 * i, block->count, query,
-                                          a64k_chunks_for(tile->k.channels),
+        if (!tile->method->products->pack((char *)block->packed_queries + 16 * i, block->count,
+                                          query, a64k_chunks_for(tile->k.channels),
                                           tile->method->query_factor))
             too_large |= (a64k_row_set)1 << i;
         block->state[i] = (a64k_softmax_state){0, 0};
@@ -167,6 +167,7 @@ a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
 
     for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS)
         unfinished.tainted |=
-            finish_block(&tile, &blocks[b], unfinished.too_large >> first, exposed >> first) << first;
+            finish_block(&tile, &blocks[b], unfinished.too_large >> first, exposed >> first)
+            << first;
     return unfinished;
 }

@@ -1,5 +1,6 @@
 /* A pass takes as many rows as the stack holds over all the keys of their kv head, a tile of keys
- * at a time. A row is one query of one head. Within a tile, rows go through the kernels in blocks. */
+ * at a time. A row is one query of one head. Within a tile, rows go through the kernels in blocks.
+ */
 #ifndef A64K_ATTENTION_PASS_H
 #define A64K_ATTENTION_PASS_H
 

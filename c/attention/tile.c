@@ -25,9 +25,9 @@ A64K_INLINE a64k_key_set look(row_view *views, const a64k_attention_tile *tile,
         }
         view->keys = row->keys > first ? a64k_min(row->keys - first, A64K_TILE_KEYS) : 0;
         view->visible = a64k_first_keys(view->keys);
-        view->biased = options->mask &&
-                       (a64k_scan_mask(&view->visible, options->mask, row->mask, first, view->keys) ||
-                        options->slope);
+        view->biased = options->mask && (a64k_scan_mask(&view->visible, options->mask, row->mask,
+                                                        first, view->keys) ||
+                                         options->slope);
         any.word[0] |= view->visible.word[0];
         any.word[1] |= view->visible.word[1];
     }
@@ -151,7 +151,8 @@ a64k_row_set a64k_attend(a64k_attention_tile *tile, const a64k_attention_block *
     if (whole > 0)
         weigh_values(tile, block, &tile->v, 0);
     if (whole < tile->v.channels) {
-        const a64k_kv_tile rest = pad_rest(tile, &tile->v, work->runs->first, end - work->runs->first);
+        const a64k_kv_tile rest =
+            pad_rest(tile, &tile->v, work->runs->first, end - work->runs->first);
         weigh_values(tile, block, &rest, whole);
     }
     return exposed;

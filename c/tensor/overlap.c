@@ -43,7 +43,8 @@ bool a64k_overlaps_itself(const a64k_tensor *view) {
 /* Peels steps off both views, largest first. The peeled steps move the two cores against each other
  * by multiples of their common divisor. If no such move makes the cores meet, neither do the views.
  * If just one does, it fixes the cores' distance, and those steps are out of the question. */
-bool a64k_views_interleave(const a64k_tensor *y_view, const a64k_tensor *x_view, ptrdiff_t distance) {
+bool a64k_views_interleave(const a64k_tensor *y_view, const a64k_tensor *x_view,
+                           ptrdiff_t distance) {
     core y = core_below(y_view, SIZE_MAX);
     core x = core_below(x_view, SIZE_MAX);
     size_t modulus = 0;

@@ -71,7 +71,8 @@ void add_mask(problem *p, a64k_type type, const size_t *extents) {
     p->options.mask = &p->mask;
 }
 
-static a64k_tensor per_row(problem *p, int operand, const size_t *extents, double low, double high) {
+static a64k_tensor per_row(problem *p, int operand, const size_t *extents, double low,
+                           double high) {
     const size_t usual[] = {1, p->q.shape[1], 1, 1};
     return input(p, operand, any_type(p), extents ? extents : usual, low, high);
 }
@@ -111,7 +112,8 @@ static a64k_status run_part(problem *p, a64k_part part) {
                           (uint64_t[8]){(uintptr_t)&p->y.tensor, (uintptr_t)&p->q, (uintptr_t)&p->k,
                                         (uintptr_t)&p->v, (uintptr_t)&p->options, 0, part.count});
         expect(!report.broken, "%s did not survive", report.broken);
-        expect(report.stack_bytes <= ATTENTION_STACK_LIMIT, "%zu bytes of stack", report.stack_bytes);
+        expect(report.stack_bytes <= ATTENTION_STACK_LIMIT, "%zu bytes of stack",
+               report.stack_bytes);
         return (a64k_status)(uint32_t)report.result;
     }
 #endif

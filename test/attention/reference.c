@@ -45,8 +45,9 @@ typedef struct {
 } row;
 
 static double option_of(const row *r, const a64k_tensor *tensor, size_t key, double absent) {
-    return tensor ? load_value(tensor->type, element_of(tensor, r->batch, r->head, r->query, key), 0)
-                  : absent;
+    return tensor
+               ? load_value(tensor->type, element_of(tensor, r->batch, r->head, r->query, key), 0)
+               : absent;
 }
 
 static bool is_hidden(const row *r, size_t key) {
@@ -138,7 +139,8 @@ static void judge_row(attention_error *worst, const row *r, size_t *visible, dou
 attention_error worst_attention_error(const a64k_tensor *y, const a64k_tensor *q,
                                       const a64k_tensor *k, const a64k_tensor *v,
                                       const a64k_attention_options *options) {
-    static const double units[] = {[A64K_F32] = 0x1p-18, [A64K_F16] = 0x1p-11, [A64K_BF16] = 0x1p-8};
+    static const double units[] = {
+        [A64K_F32] = 0x1p-18, [A64K_F16] = 0x1p-11, [A64K_BF16] = 0x1p-8};
     row r = {.y = y, .q = q, .options = options, .keys = k->shape[2], .unit = units[k->type]};
     size_t *visible = calloc(r.keys + 1, sizeof *visible);
     double *logits = allocate(r.keys);

@@ -1,4 +1,5 @@
-/* Attention in double precision, and the bound of docs/attention.md. Needs test/support/floats.c. */
+/* Attention in double precision, and the bound of docs/attention.md. Needs test/support/floats.c.
+ */
 #ifndef A64K_TEST_ATTENTION_REFERENCE_H
 #define A64K_TEST_ATTENTION_REFERENCE_H
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static problem p;
-static a64k_tensor *const operands[] = {&p.y.tensor, &p.log_sum.tensor, &p.q,    &p.k,
+static a64k_tensor *const operands[] = {&p.y.tensor, &p.log_sum.tensor, &p.q,     &p.k,
                                         &p.v,        &p.mask,           &p.slope, &p.sink};
 
 static void start(void) {
@@ -108,12 +108,15 @@ START_TEST(outputs_may_interleave_with_inputs) {
     static float tokens[5][2][4 * 8 + 1];
     a64k_tensor views[5];
     for (size_t i = 0; i < A64K_COUNT(views); i++)
-        views[i] = (a64k_tensor){&tokens[0][0][8 * i], A64K_F32, 4, {1, 2, 5, i < 4 ? 8 : 1},
+        views[i] = (a64k_tensor){&tokens[0][0][8 * i],
+                                 A64K_F32,
+                                 4,
+                                 {1, 2, 5, i < 4 ? 8 : 1},
                                  {0, sizeof tokens[0][0], sizeof tokens[0], sizeof(float)}};
     a64k_attention_options options = a64k_attention_defaults(8);
     options.log_sum = &views[4];
-    ck_assert_int_eq(a64k_attention(&views[3], &views[0], &views[1], &views[2], &options, A64K_WHOLE),
-                     A64K_OK);
+    ck_assert_int_eq(
+        a64k_attention(&views[3], &views[0], &views[1], &views[2], &options, A64K_WHOLE), A64K_OK);
     ck_assert_float_eq_tol(tokens[4][1][32], logf(5), 1e-5F);
 }
 

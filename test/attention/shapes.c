@@ -13,8 +13,8 @@ static void check_with_rows_alone(void) {
 
 START_TEST(every_tail_of_depth_and_width) {
     for (size_t channels = 1; channels <= 72; channels++) {
-        pose(&p, (attention_sizes){1, 1, 1 + channels % 9, 1, 11, channels, 73 - channels}, _i, false,
-             channels);
+        pose(&p, (attention_sizes){1, 1, 1 + channels % 9, 1, 11, channels, 73 - channels}, _i,
+             false, channels);
         check(&p);
     }
 }
@@ -49,8 +49,8 @@ START_TEST(rows_of_several_passes) {
 }
 
 START_TEST(the_channels_of_real_models_and_the_limits) {
-    static const size_t channels[][3] = {{64, 64, 3},    {80, 80, 2},    {100, 100, 1},
-                                         {128, 128, 33}, {192, 128, 7},  {256, 256, 5},
+    static const size_t channels[][3] = {{64, 64, 3},    {80, 80, 2},     {100, 100, 1},
+                                         {128, 128, 33}, {192, 128, 7},   {256, 256, 5},
                                          {576, 512, 9},  {1024, 1024, 5}, {1023, 1017, 3}};
     for (size_t i = 0; i < A64K_COUNT(channels); i++) {
         const size_t *c = channels[i];
@@ -83,10 +83,13 @@ static void add_random_mask(void) {
 START_TEST(random_layouts_and_options) {
     for (uint64_t seed = 0; seed < 50; seed++) {
         random_state random = {3 * seed + _i};
-        const attention_sizes sizes = {
-            up_to(&random, 2),  up_to(&random, 2), up_to(&random, 3),
-            up_to(&random, 4),  up_to(&random, one_in(&random, 3) ? 280 : 24),
-            up_to(&random, 18), up_to(&random, 18)};
+        const attention_sizes sizes = {up_to(&random, 2),
+                                       up_to(&random, 2),
+                                       up_to(&random, 3),
+                                       up_to(&random, 4),
+                                       up_to(&random, one_in(&random, 3) ? 280 : 24),
+                                       up_to(&random, 18),
+                                       up_to(&random, 18)};
         pose(&p, sizes, _i, true, random.seed);
         const shape rows = {4, {sizes.batch, p.q.shape[1], sizes.queries, 1}};
         p.options.causal = one_in(&random, 2);
@@ -115,8 +118,10 @@ START_TEST(y_may_be_q) {
 }
 
 START_TEST(parts_share_rows_and_causal_work_evenly) {
-    static const attention_sizes sizes[] = {{1, 1, 8, 1, 4, 1, 1}, {1, 3, 3, 1, 4, 1, 1},
-                                            {1, 1, 1, 64, 64, 1, 1}, {1, 3, 2, 48, 48, 1, 1}};
+    static const attention_sizes sizes[] = {{1, 1, 8, 1, 4, 1, 1},
+                                            {1, 3, 3, 1, 4, 1, 1},
+                                            {1, 1, 1, 64, 64, 1, 1},
+                                            {1, 3, 2, 48, 48, 1, 1}};
     enum { PARTS = 4 };
     pose(&p, sizes[_i], A64K_F32, false, 1);
     p.options.causal = true;

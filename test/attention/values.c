@@ -87,7 +87,8 @@ START_TEST(rows_with_no_visible_key_are_zeros) {
         if (keys == 0)
             p.k.data = p.v.data = p.mask.data = NULL;
         check(&p);
-        ck_assert(get(&p.y.tensor, 0, 1, 4, 7) == 0 && get(&p.log_sum.tensor, 0, 1, 4, 0) == -INFINITY);
+        ck_assert(get(&p.y.tensor, 0, 1, 4, 7) == 0 &&
+                  get(&p.log_sum.tensor, 0, 1, 4, 0) == -INFINITY);
         add_sink(&p, NULL, -3, 3);
         check(&p);
     }
