@@ -73,7 +73,7 @@ END_TEST
 START_TEST(guards_fault) {
     const guard_side side = _i;
     const volatile char *array = guarded_array(guarded_map(100), side, 100);
-    signal(SIGSEGV, _exit); /* neither a core dump nor a sanitizer's report */
+    signal(GUARD_SIGNAL, _exit); /* neither a core dump nor a sanitizer's report */
     (void)array[side == AT_START ? -1 : 100];
 }
 END_TEST
@@ -96,7 +96,7 @@ START_TEST(abi_checker_catches_broken_functions) {
         const char *broken;
         void (*function)(void);
     } specimens[] = {PRESERVED(SPECIMEN){"the caller's stack", a64k_breaks_stack}};
-    for (size_t i = 0; i < A64K_COUNT(specimens); i++)
+    for (size_t i = CHECKS_X18 ? 0 : 1; i < A64K_COUNT(specimens); i++)
         ck_assert_pstr_eq(ABI_CALL(specimens[i].function, 1 << 24).broken, specimens[i].broken);
 }
 END_TEST
@@ -121,7 +121,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, bounds_refuse_wrong_rows);
     tcase_add_test(tests, feature_subsets_reach_the_whole_cpu);
     tcase_add_test(tests, flush_to_zero_takes_effect);
-    tcase_add_loop_exit_test(tests, guards_fault, SIGSEGV, AT_START, GUARD_SIDES);
+    tcase_add_loop_exit_test(tests, guards_fault, GUARD_SIGNAL, AT_START, GUARD_SIDES);
 #if A64K_WITH_ASM
     tcase_add_test(tests, abi_checker_catches_broken_functions);
     tcase_add_test(tests, abi_checker_measures_a_sound_function);

@@ -6,7 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { STACK_LIMIT = 4096 };
+enum { STACK_LIMIT = 4096, ATTENTION_STACK_LIMIT = 32768 };
+
+/* macOS clears x18 at any time. */
+#ifdef __APPLE__
+#define CHECKS_X18 0
+#else
+#define CHECKS_X18 1
+#endif
 
 typedef struct {
     const char *broken; /* null, or the first thing that did not survive, such as "x19" */
@@ -17,6 +24,9 @@ typedef struct {
 /* Checks x18 to x29, d8 to d15, SP, FPCR and the caller's stack. Scratch registers start as
  * garbage. The C library may use x18, so portable code that calls it can fail. */
 abi_report abi_call(void (*function)(void), const uint64_t arguments[8]);
+
+/* The same on a stack that is deep enough for attention, and takes longer to check. */
+abi_report abi_call_deep(void (*function)(void), const uint64_t arguments[8]);
 
 /* Up to eight integer arguments; cast pointers to uintptr_t. */
 #define ABI_CALL(function, ...) abi_call((void (*)(void))(function), (uint64_t[8]){__VA_ARGS__})

@@ -4,12 +4,12 @@
 // any register, so the way back is kept in memory of our own: one call at a time.
 #include "asm/common/function.inc"
 
-    .arch_extension sve
+    use_extensions sve
 
 #define SP_OFFSET 160
 #define REGISTERS_OFFSET 176            // in `caller`, after its own registers, SP and FPCR
 
-    .lcomm caller, 192
+    .lcomm SYMBOL(a64k_caller), 192
 
 .macro transfer instruction, base
     \instruction x18, x19, [\base]
@@ -37,14 +37,9 @@
     mov sp, x11
 .endm
 
-.macro find_caller reg
-    adrp \reg, caller
-    add \reg, \reg, :lo12:caller
-.endm
-
 function abi_trampoline
     .cfi_undefined x30
-    find_caller x9
+    address_of x9, caller
     save_to x9
     stp x2, x30, [x9, #REGISTERS_OFFSET]
 
@@ -71,7 +66,7 @@ function abi_trampoline
     .endr
     blr x16
 
-    find_caller x9
+    address_of x9, caller
     ldp x10, x30, [x9, #REGISTERS_OFFSET]
     save_to x10
     load_from x9

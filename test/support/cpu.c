@@ -1,6 +1,8 @@
 #include "test/support/cpu.h"
 
+#ifdef __linux__
 #include <sys/prctl.h>
+#endif
 #ifdef __x86_64__
 #include <pmmintrin.h>
 #endif
@@ -28,6 +30,7 @@ void set_flush_to_zero(bool on) {
 #endif
 }
 
+#ifdef __linux__
 static size_t length_in(int prctl_result) {
     return prctl_result < 0 ? 0 : prctl_result & PR_SVE_VL_LEN_MASK;
 }
@@ -39,3 +42,13 @@ size_t sve_bytes(void) {
 size_t set_sve_bytes(size_t bytes) {
     return length_in(prctl(PR_SVE_SET_VL, bytes, 0, 0, 0));
 }
+#else
+size_t sve_bytes(void) {
+    return 0;
+}
+
+size_t set_sve_bytes(size_t bytes) {
+    (void)bytes;
+    return 0;
+}
+#endif

@@ -2,7 +2,15 @@
 #ifndef A64K_TEST_GUARD_H
 #define A64K_TEST_GUARD_H
 
+#include <signal.h>
 #include <stddef.h>
+
+/* What touching a guard raises. */
+#ifdef __APPLE__
+#define GUARD_SIGNAL SIGBUS
+#else
+#define GUARD_SIGNAL SIGSEGV
+#endif
 
 typedef struct {
     char *start, *end; /* start[-1] and end[0] fault */

@@ -2,47 +2,67 @@
 
 #include "test/support/guard.h"
 
-#include <elf.h>
+#include <dlfcn.h>
 #include <err.h>
-#include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/auxv.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include <string.h>
 #include <unistd.h>
 
-static const char *own_executable(void) {
-    static const char *image;
-    if (!image) {
-        struct stat status;
-        const int file = open("/proc/self/exe", O_RDONLY);
-        if (file < 0 || fstat(file, &status) ||
-            (image = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0)) == MAP_FAILED)
-            err(EXIT_FAILURE, "cannot read /proc/self/exe");
-        close(file);
+#ifdef __APPLE__
+#define PROGRAM_COUNTER(context) __darwin_arm_thread_state64_get_pc((context)->uc_mcontext->__ss)
+
+static const char *function_at(uintptr_t address) {
+    Dl_info found;
+    return dladdr((void *)address, &found) && found.dli_sname ? found.dli_sname : "";
+}
+#else
+#define PROGRAM_COUNTER(context) ((context)->uc_mcontext.pc)
+
+static struct {
+    char *name;
+    size_t start, size;
+} symbols[1 << 14];
+static size_t symbol_count;
+static uintptr_t load_offset;
+
+/* Here dladdr knows no hidden symbol. Labels inside a function have no size, and are left out. */
+static void read_symbols(void) {
+    char *const program = realpath("/proc/self/exe", NULL);
+    if (!program || setenv("A64K_PROGRAM", program, 1))
+        err(EXIT_FAILURE, "cannot find this program");
+    free(program);
+    /* NOLINTBEGIN(cert-env33-c, cert-err34-c): a fixed command, and its output */
+    FILE *const listing = popen("nm --portability --defined-only \"$A64K_PROGRAM\"", "r");
+    char line[512], name[sizeof line];
+    while (listing && symbol_count < sizeof symbols / sizeof *symbols &&
+           fgets(line, sizeof line, listing)) {
+        size_t start, size;
+        if (sscanf(line, "%s %*c %zx %zx", name, &start, &size) != 3)
+            continue;
+        if (strcmp(name, "first_to_touch") == 0)
+            load_offset = (uintptr_t)first_to_touch - start;
+        symbols[symbol_count].name = strdup(name);
+        symbols[symbol_count].start = start;
+        symbols[symbol_count++].size = size;
     }
-    return image;
+    /* NOLINTEND(cert-env33-c, cert-err34-c) */
+    if (!listing || !feof(listing) || pclose(listing) != 0)
+        errx(EXIT_FAILURE, "cannot list this program's symbols with nm");
 }
 
-/* dladdr will not do: kernels are hidden, so only .symtab has them. */
 static const char *function_at(uintptr_t address) {
-    const char *image = own_executable();
-    const Elf64_Ehdr *header = (const void *)image;
-    const Elf64_Shdr *sections = (const void *)(image + header->e_shoff);
-    address -= getauxval(AT_ENTRY) - header->e_entry;
-    for (const Elf64_Shdr *table = sections; table < sections + header->e_shnum; table++) {
-        if (table->sh_type != SHT_SYMTAB)
-            continue;
-        const Elf64_Sym *symbols = (const void *)(image + table->sh_offset);
-        for (size_t i = 0; i < table->sh_size / sizeof *symbols; i++)
-            if (address - symbols[i].st_value < symbols[i].st_size &&
-                ELF64_ST_TYPE(symbols[i].st_info) == STT_FUNC)
-                return image + sections[table->sh_link].sh_offset + symbols[i].st_name;
-    }
+    if (!symbol_count)
+        read_symbols();
+    for (size_t i = 0; i < symbol_count; i++)
+        if (address - load_offset - symbols[i].start < symbols[i].size)
+            return symbols[i].name;
     return "";
 }
+#endif
 
 static sigjmp_buf after_fault;
 static volatile uintptr_t faulting_address;
@@ -50,7 +70,7 @@ static volatile uintptr_t faulting_address;
 static void note_fault(int signal, siginfo_t *info, void *context) {
     (void)signal;
     (void)info;
-    faulting_address = ((ucontext_t *)context)->uc_mcontext.pc;
+    faulting_address = PROGRAM_COUNTER((ucontext_t *)context);
     siglongjmp(after_fault, 1);
 }
 
@@ -61,10 +81,10 @@ const char *first_to_touch(void (*call)(void *forbidden, const void *context),
         region = guarded_map(0);
     const struct sigaction on_fault = {.sa_sigaction = note_fault, .sa_flags = SA_SIGINFO};
     struct sigaction previous;
-    sigaction(SIGSEGV, &on_fault, &previous);
+    sigaction(GUARD_SIGNAL, &on_fault, &previous);
     faulting_address = 0;
     if (!sigsetjmp(after_fault, 1))
         call(region.end, context);
-    sigaction(SIGSEGV, &previous, NULL);
-    return function_at(faulting_address);
+    sigaction(GUARD_SIGNAL, &previous, NULL);
+    return faulting_address ? function_at(faulting_address) : "";
 }
