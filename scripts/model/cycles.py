@@ -75,7 +75,9 @@ def cycles(assembly: str, core: Core, cache_directory: Path | None = None) -> fl
     """The cycles that one pass through `assembly`, as disassemble() writes it, takes."""
     replayed = replayable(assembly, core)
     return max(
-        _replay_once(replayed, core, cache_directory) if cache_directory else _replay(replayed, core),
+        _replay_once(replayed, core, cache_directory)
+        if cache_directory
+        else _replay(replayed, core),
         assembly.count("\n") / core.decode,
         vector_pipe_cycles(replayed, core),
         divider_cycles(assembly, core),

@@ -48,11 +48,17 @@ def _lead_over_ggml(results: OnEachCore) -> str:
     return _ratios([theirs / ours for theirs, ours in pairs if theirs])
 
 
+def _largest_error(results: OnEachCore) -> str:
+    errors = [result["ulp"] for result in results.values() if "ulp" in result]
+    return f"{max(errors):.2f}" if errors else "-"
+
+
 COLUMNS: dict[str, Callable[[OnEachCore], str]] = {
     **{core: partial(_cycles, core) for core in CORES},
     "times as fast as the fastest peer": _lead,
     "that peer": _peer_names,
     "times as fast as ggml": _lead_over_ggml,
+    "a64k's ulp": _largest_error,
 }
 
 

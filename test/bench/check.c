@@ -6,10 +6,15 @@
 
 #include <math.h>
 
+/* Peers may flush smaller results to 0. */
+static double smallest_normal(const bench_work *work) {
+    return bench_is_8_bit(work->y.type) ? 0 : float_formats[work->y.type].min_normal;
+}
+
 static bool is_roughly_right(const bench_work *work, double got, double want) {
     const double share = work->y.type == A64K_F32 ? 0x1p-8 : 0x1p-4;
     const double smallest = work->kernel->family == SOFTMAX ? 0x1p-20 : 0x1p-4;
-    return fabs(got - want) < share * (fabs(want) + smallest);
+    return fabs(got - want) < share * (fabs(want) + smallest) + smallest_normal(work);
 }
 
 void bench_judge(bench_verdict *verdict, size_t row, size_t col, double got, double want,
@@ -17,7 +22,7 @@ void bench_judge(bench_verdict *verdict, size_t row, size_t col, double got, dou
     const bench_work *work = verdict->work;
     const a64k_type type = work->y.type;
     if (error <= 1 || (verdict->tolerance == ROUGHLY && is_roughly_right(work, got, want))) {
-        if (!bench_is_8_bit(type) && isfinite(got) && isfinite(want))
+        if (!bench_is_8_bit(type) && isfinite(got - want) && fabs(want) >= smallest_normal(work))
             verdict->ulp = fmax(verdict->ulp, fabs(got - want) / ulp_at(type, want));
     } else if (verdict->right) {
         warnx("%s: %s of %.9g at [%zu, %zu] is %.9g, not %.9g", verdict->who, work->kernel->name,

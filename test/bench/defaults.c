@@ -11,7 +11,7 @@ static const char *const kernels[] = {
     "gelu_erf_f32", "relu_f32", "sqrt_f32", "add_f32",
     "exp_f16", "tanh_f16", "sigmoid_f16", "silu_f16", "gelu_f16", "hardswish_f16", "add_f16",
     "add_bf16",
-    "add_f32.row", "add_f16.mixed",
+    "add_f32.row", "add_f16.mixed", "copy_f32.transposed",
     "blake2b", "blake2b_many", "blake2bp",
 };
 /* clang-format on */

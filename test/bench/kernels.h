@@ -50,6 +50,10 @@ typedef enum { HASH_ONE, HASH_MANY, HASH_UPDATE_MANY, HASH_TREE, HASH_COMPRESS }
 
 enum { BLOCK_BYTES = 128, DIGEST_BYTES = 64, TABLE_ENTRIES = 256 };
 
+/* The parameters of every parametric operation. */
+#define ALPHA 0.01F
+#define BETA 6.0F
+
 /* Holds a function of any signature until a cast restores it. */
 typedef void bench_function(void);
 

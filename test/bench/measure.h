@@ -9,7 +9,7 @@ typedef enum { ABSENT, WRONG, RIGHT } bench_outcome;
 typedef struct {
     bench_outcome outcome;
     double seconds; /* per call; 0 if not timed */
-    double ulp;     /* the largest error of a float result */
+    double ulp;     /* as in bench_verdict */
 } bench_result;
 
 /* Checks the result and, if it is right and `milliseconds` is not 0, times the call. */

@@ -1,7 +1,7 @@
 jansson = dependency('jansson', required: false)
 openmp = dependency('openmp', required: false)
 if not jansson.found() or not openmp.found()
-  test('a64k-bench lacks Jansson or OpenMP: run scripts/test', find_program('false'), suite: 'bench')
+  test('bench', skip, args: 'needs Jansson and OpenMP', suite: 'bench')
   subdir_done()
 endif
 

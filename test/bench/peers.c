@@ -16,15 +16,17 @@ static const struct {
     const char *name;
     const bench_implementation *implementation;
     const char *needs;
+    bool is_expected; /* scripts/bench installs it without being asked */
 } known[MOST_PEERS] = {
-    {"portable", &bench_portable, NULL},
-    {"libm", &bench_libm, NULL},
-    {"xnnpack", &bench_xnnpack, "libxnnpack-dev and libpthreadpool-dev"},
-    {"sleef", &bench_sleef, "libsleef-dev, on AArch64"},
-    {"onnxruntime", &bench_onnxruntime, "scripts/bench --onnxruntime"},
-    {"libsodium", &bench_libsodium, "libsodium-dev"},
-    {"libb2", &bench_libb2, "libb2-dev"},
-    {"openssl", &bench_openssl, "libssl-dev"},
+    {"portable", &bench_portable, NULL, true},
+    {"libm", &bench_libm, NULL, true},
+    {"xnnpack", &bench_xnnpack,
+     "libpthreadpool-dev, and libxnnpack-dev with the API of Debian 12 or 13", true},
+    {"sleef", &bench_sleef, "libsleef-dev, on AArch64", true},
+    {"onnxruntime", &bench_onnxruntime, "scripts/bench --onnxruntime", false},
+    {"libsodium", &bench_libsodium, "libsodium-dev", true},
+    {"libb2", &bench_libb2, "libb2-dev", true},
+    {"openssl", &bench_openssl, "libssl-dev", true},
 };
 
 static const char *peer_name_at(size_t index) {
@@ -66,6 +68,8 @@ bench_peers bench_select_peers(const bench_words *names, const bench_cases *case
         const bench_implementation *peer = known[i].implementation;
         if (peer && is_named(peer, names) && supports_any(peer, cases))
             peers.at[peers.count++] = peer;
+        else if (!peer && known[i].is_expected && is_named(NULL, names))
+            warnx("going on without %s, which needs %s", known[i].name, known[i].needs);
     }
     return peers;
 }

@@ -23,7 +23,9 @@ static json_t *quotient(double dividend, double divisor) {
 }
 
 static json_t *ulp_of(const bench_row *row, bench_result result) {
-    const bool has_ulp = result.outcome == RIGHT && !bench_is_8_bit(row->item.kernel->out);
+    const bench_kernel *kernel = row->item.kernel;
+    const bool has_ulp =
+        result.outcome == RIGHT && !bench_is_8_bit(kernel->out) && kernel->family != ATTENTION;
     return has_ulp ? json_real(result.ulp) : NULL;
 }
 

@@ -54,6 +54,8 @@ static a64k_status call_part(const bench_work *work, a64k_part part) {
     const int op = work->kernel->op;
     if (work->kernel->family == BINARY)
         return a64k_binary((a64k_binary_op)op, &work->y, &work->x, &work->b, part);
+    if (work->kernel->family == COPY)
+        return a64k_copy(&work->y, &work->x, part);
     return a64k_unary((a64k_unary_op)op, &work->y, &work->x, part);
 }
 

@@ -9,11 +9,15 @@ peers = {
 
 xnnpack = [cc.find_library('XNNPACK', has_headers: 'xnnpack.h', required: false),
            cc.find_library('pthreadpool', has_headers: 'pthreadpool.h', required: false)]
-if xnnpack[0].found() and cc.compiles(files('xnnpack.c'), name: 'the XNNPACK peer',
-                                      args: ['-Werror=implicit-function-declaration'],
-                                      include_directories: internal_includes)
-  peers += {'xnnpack': xnnpack}
-endif
+foreach year : xnnpack[0].found() and xnnpack[1].found() ? ['2022', '2024'] : []
+  api = declare_dependency(compile_args: '-DXNNPACK_API=' + year)
+  source = files('xnnpack_@0@.c'.format(year))
+  if cc.compiles(source, name: 'XNNPACK\'s API of ' + year, dependencies: xnnpack + api,
+                 args: '-Werror=implicit-function-declaration',
+                 include_directories: internal_includes)
+    peers += {'xnnpack': xnnpack + declare_dependency(sources: source, dependencies: api)}
+  endif
+endforeach
 
 peer_libraries = []
 sleef = dependency('sleef', required: false)

@@ -1,4 +1,8 @@
-python = find_program('python3', native: true)
+python = find_program('python3', native: true, required: false)
+if not python.found()
+  test('bench', skip, args: 'needs Python', suite: 'bench')
+  subdir_done()
+endif
 
 # Each module of tests, with the CPU that it runs a64k-bench on.
 bench_tests = []
@@ -7,7 +11,12 @@ if 'native' in runners
   bench_tests += [['program', 'native']]
 endif
 if 'sve32' in runners
-  bench_tests += [['program', 'sve32'], ['model', 'sve32'], ['figures', 'sve32']]
+  bench_tests += [['program', 'sve32'], ['figures', 'sve32']]
+  if find_program('llvm-mca-22', native: true, required: false).found()
+    bench_tests += [['model', 'sve32']]
+  else
+    test('bench model', skip, args: 'needs LLVM 22', suite: 'bench')
+  endif
   bench_programs += executable(
     'a64k-bench-faulty', 'faults.c',
     link_whole: bench_frame,
