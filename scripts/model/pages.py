@@ -16,6 +16,9 @@ from model.results import Result, case_name, fastest_peer, is_behind, recorded_c
 
 CASE = re.compile(r"(?:`|<!-- )([a-z][\w.]*/\d[\w/]*)(?:`| -->)")
 
+# The calibration's fit to real times, for an f32 element that is read and written.
+FIT_FACTOR, FIT_MEMORY_CYCLES = 1.12, {"n1": 0, "v1": 0.37, "v2": 0.87}
+
 OnEachCore = dict[str, Result]
 
 
@@ -48,6 +51,15 @@ def _lead_over_ggml(results: OnEachCore) -> str:
     return _ratios([theirs / ours for theirs, ours in pairs if theirs])
 
 
+def _lead_from_memory(results: OnEachCore) -> str:
+    ratios = []
+    for core, result in results.items():
+        if peer := fastest_peer(result):
+            ours, memory = FIT_FACTOR * result["cycles"], FIT_MEMORY_CYCLES[core]
+            ratios.append(f"{(ours * peer[1] + memory) / (ours + memory):.1f}")
+    return " / ".join(ratios) or "-"
+
+
 def _largest_error(results: OnEachCore) -> str:
     errors = [result["ulp"] for result in results.values() if "ulp" in result]
     return f"{max(errors):.2f}" if errors else "-"
@@ -58,6 +70,7 @@ COLUMNS: dict[str, Callable[[OnEachCore], str]] = {
     "times as fast as the fastest peer": _lead,
     "that peer": _peer_names,
     "times as fast as ggml": _lead_over_ggml,
+    "estimated lead from memory": _lead_from_memory,
     "a64k's ulp": _largest_error,
 }
 
