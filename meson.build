@@ -55,19 +55,16 @@ endif
 libm = hosted ? cc.find_library('m', required: false) : dependency('', required: false)
 
 sources = []
-objects = []
 foreach path : import('fs').read('sources.txt').split()
   wanted = not path.startswith('asm/') or (path.contains('sve') ? with_sve : with_asm)
-  if wanted and not path.contains('blake2b/')
+  if wanted
     sources += files(path)
   endif
 endforeach
-subdir('c/blake2b')
 
 # The archive is always built: the shared library takes its objects, and tests its hidden symbols.
 kind = get_option('default_library')
 liba64k = static_library('a64k', sources,
-                         objects: objects,
                          c_args: library_args,
                          include_directories: internal_includes,
                          dependencies: libm,

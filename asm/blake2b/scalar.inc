@@ -56,14 +56,18 @@ last_node_flag .req state_15
 
 // d and b are rotated ahead of time, and the other operand of each XOR as it is read. That takes
 // the rotations off the critical path, for no more instructions.
-.macro scalar_half_g a, b, c, d, word, d_bits, b_bits
-    scalar_add_word \a, \word
+.macro scalar_mix a, b, c, d, d_bits, b_bits
     in_slot 2, add state_\a, state_\a, state_\b
     in_slot 3, ror state_\d, state_\d, #\d_bits
     in_slot 4, eor state_\d, state_\d, state_\a, ror #\d_bits
     in_slot 5, ror state_\b, state_\b, #\b_bits
     in_slot 6, add state_\c, state_\c, state_\d
     in_slot 7, eor state_\b, state_\b, state_\c, ror #\b_bits
+.endm
+
+.macro scalar_half_g a, b, c, d, word, d_bits, b_bits
+    scalar_add_word \a, \word
+    scalar_mix \a, \b, \c, \d, \d_bits, \b_bits
 .endm
 
 // Applies save_pair or restore_pair to the callee-saved registers but x30.
@@ -110,10 +114,9 @@ last_node_flag .req state_15
     \instruction \name\()_6, \name\()_7, [\address, #48]
 .endm
 
-// Needs `back`, the counter and the flags. Loads in the order of G's needs.
-.macro scalar_begin_block front
+// Fills the second half of the state. Needs the counter and the flags.
+.macro scalar_begin_block
     address_of state_11, blake2b_iv
-    eight_words ldp, word, \front
     ldp state_8, state_9, [state_11, #32]
     eor state_12, counter_low, state_8
     eor state_13, counter_high, state_9

@@ -5,7 +5,7 @@
 #define VECTOR_RESIDENT_WORDS 16
 #include "asm/blake2b/woven.inc"
 
-    .arch armv8.2-a+sha3
+    use_extensions sha3
 
 .macro xor_rotate a, x, y, bits, first_slot
     in_slot (\first_slot + 1), xar pair_\x\().2d, pair_\x\().2d, pair_\y\().2d, #\bits

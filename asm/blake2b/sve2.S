@@ -5,7 +5,8 @@
 #define VECTOR_RESIDENT_WORDS 16
 #include "asm/blake2b/woven.inc"
 
-    .arch armv8.2-a+sve2
+#if A64K_WITH_SVE
+    use_extensions sve2
 
 .macro xor_rotate a, x, y, bits, first_slot
     in_slot (\first_slot + 1), xar pair_\x\()_z.d, pair_\x\()_z.d, pair_\y\()_z.d, #\bits
@@ -19,3 +20,4 @@
 .endm
 
     woven_kernel blake2b_woven_sve2
+#endif

@@ -102,15 +102,16 @@ left_after .req word_7
     add scratch, \lane, #LANE_BUFFER
     subs left_after, left, #BLOCK_BYTES
     csel left_after, left_after, xzr, hi
-    csel \address, \address, scratch, hi
+    csel \address, \address, scratch, hs
     csel last_block_flag, xzr, last_block_flag, hi
-    csel last_node_flag, xzr, last_node_flag, hi
+    and last_node_flag, last_node_flag, last_block_flag
     sub left, left, left_after
-    add counter_low, counter_low, left  // a message in memory cannot carry out of this word
+    adds counter_low, counter_low, left
+    adc counter_high, counter_high, xzr
     add scratch, following, stride
     str left_after, [\lane, #LANE_LEFT]
     stp following, scratch, [\lane, #LANE_NEXT]
-    str counter_low, [\lane, #LANE_COUNTER]
+    stp counter_low, counter_high, [\lane, #LANE_COUNTER]
     prfm pldl1keep, [following]
     prfm pldl1keep, [following, #64]
 .endm
@@ -160,17 +161,19 @@ left_after .req word_7
 .macro vector_begin_block
     take_block first_lane, first_block
     fmov pair_12_d, counter_low
+    fmov pair_13_d, counter_high
     fmov pair_14_d, last_block_flag
     fmov pair_15_d, last_node_flag
     take_block second_lane, second_block
     mov pair_12.d[1], counter_low
+    mov pair_13.d[1], counter_high
     mov pair_14.d[1], last_block_flag
     mov pair_15.d[1], last_node_flag
     address_of iv, blake2b_iv
     add scratch, iv, #32
     ld4r {words_8.2d, words_9.2d, words_10.2d, words_11.2d}, [scratch]
     eor pair_12.16b, pair_12.16b, words_8.16b
-    mov pair_13.16b, words_9.16b
+    eor pair_13.16b, pair_13.16b, words_9.16b
     eor pair_14.16b, pair_14.16b, words_10.16b
     eor pair_15.16b, pair_15.16b, words_11.16b
     load_transposed words, 0, 1, 2, 3, first_block, second_block
@@ -217,11 +220,13 @@ left_after .req word_7
 
 .macro block_loop lane_count
     .set with_third_lane, \lane_count == 3
+landmark block
 1:  vector_begin_block
     .if with_third_lane
         take_block third_lane, third_block
         add back, third_block, #BLOCK_BYTES / 2
-        scalar_begin_block third_block
+        eight_words ldp, word, third_block
+        scalar_begin_block
     .endif
     twelve_rounds
     ldp third_lane, stride, [sp, #FRAME_THIRD_LANE]
@@ -244,14 +249,16 @@ function \name
     stp first_lane, second_lane, [sp, #FRAME_PAIR]
     str stride, [sp, #FRAME_THIRD_LANE + 8]
     cmp count, #3
-    b.eq 2f
+    jump b.eq, three_lanes
     block_loop 2
-    b 3f
-2:  ldr third_lane, [lanes, #16]
+    jump b, done
+label three_lanes
+    ldr third_lane, [lanes, #16]
     str third_lane, [sp, #FRAME_THIRD_LANE]
     eight_words ldp, state, third_lane
     block_loop 3
-3:  store_chains 0, 1, 2, 3
+label done
+    store_chains 0, 1, 2, 3
     store_chains 4, 5, 6, 7
     wipe_vectors
     mov fetched_1, #0                   // the others were reloaded after the rounds

@@ -1,5 +1,4 @@
-/* Independent messages. Each takes the first of three lanes to fall free, and the last few are
- * opened together so that they can be balanced. */
+/* Independent messages, each whole. */
 #include "c/blake2b/batch.h"
 
 typedef struct {
@@ -8,83 +7,67 @@ typedef struct {
     const void *const *messages;
     const size_t *lengths;
     size_t count;
-    bool keyed;
-    uint64_t start[CHAIN_WORDS]; /* the chain that the parameters give */
-    blake2b_lane key;            /* the key block, which is compressed once for all */
+    size_t key_bytes;     /* a block, or 0 */
+    size_t slots_used;    /* at any time so far */
+    blake2b_lane *vacant; /* a list of the closed ones */
+    struct {
+        uint64_t after_key[CHAIN_WORDS]; /* the key block is compressed once for all */
+        blake2b_slot start;              /* the parameters' chain, and the key block */
+        blake2b_slot slots[MAX_OPEN_LANES];
+    } secrets;
 } message_batch;
 
 static void start_batch(message_batch *batch, const a64k_blake2b_params *params) {
+    static const uint64_t first_block[4] = {BLOCK_BYTES};
+    blake2b_lane *const start = &batch->secrets.start.lane;
     batch->digest_bytes = params->out_len;
-    batch->keyed = params->key_len != 0;
-    start_chain(batch->start, params, 1, 1);
-    blake2b_lane *const key = &batch->key;
-    copy_words(key->chain, batch->start, CHAIN_BYTES);
-    start_counting(key);
-    if (batch->keyed) {
-        a64k_blake2b_pad(key->buffer, params->key, params->key_len);
-        compress_inner(key, key->buffer, 1, 0);
+    batch->key_bytes = params->key_len ? BLOCK_BYTES : 0;
+    batch->slots_used = 0;
+    batch->vacant = NULL;
+    a64k_blake2b_start_chain(start, params);
+    blake2b_copy(batch->secrets.after_key, start->chain, CHAIN_BYTES);
+    if (params->key_len) {
+        blake2b_pad(start->buffer, params->key, params->key_len);
+        compress_blocks(batch->secrets.after_key, start->buffer, 0, 1, first_block);
     }
 }
 
-/* Out of line, and the chain comes after its last call: see copy.c. */
-__attribute__((noinline)) static void open_message(const message_batch *batch, blake2b_lane *lane,
-                                                   size_t index) {
+static blake2b_lane *take_message(void *context, size_t index) {
+    message_batch *const batch = context;
+    blake2b_lane *lane = batch->vacant;
+    if (lane)
+        batch->vacant = lane->next_vacant;
+    else
+        lane = &batch->secrets.slots[batch->slots_used++].lane;
+
+    const blake2b_lane *const start = &batch->secrets.start.lane;
     const size_t length = batch->lengths[index];
-    const uint8_t *const message = batch->messages[index];
-    if (!length) { /* The key block, if there is one, is the last. */
-        open_lane(lane, batch->keyed ? batch->key.buffer : NULL, NULL, 0, BLOCK_BYTES);
-        copy_words(lane->chain, batch->start, CHAIN_BYTES);
-    } else {
-        open_lane(lane, NULL, message, length, BLOCK_BYTES);
-        copy_words(lane->chain, batch->key.chain, CHAIN_BYTES);
-        lane->counter[0] = batch->key.counter[0];
-    }
+    const void *message = batch->messages[index];
     lane->digest = batch->out + index * batch->digest_bytes;
+    lane->last_node = start->last_node;
     if (index + WOVEN_LANES < batch->count)
         __builtin_prefetch(batch->messages[index + WOVEN_LANES]);
+    if (!length) { /* The key block, if there is one, is the last. */
+        open_message(lane, batch->key_bytes ? start->buffer : NULL, NULL, 0, BLOCK_BYTES);
+        blake2b_copy(lane->chain, start->chain, CHAIN_BYTES);
+        return lane;
+    }
+    if (length == BLOCK_BYTES) { /* A later digest may land on it. */
+        blake2b_copy(lane->buffer, message, BLOCK_BYTES);
+        message = lane->buffer;
+    }
+    open_message(lane, NULL, message, length, BLOCK_BYTES);
+    lane->counter[0] = batch->key_bytes;
+    blake2b_copy(lane->chain, batch->secrets.after_key, CHAIN_BYTES);
+    return lane;
 }
 
-A64K_INLINE void close_message(const message_batch *batch, blake2b_lane *lane) {
-    copy_digest(lane->digest, lane->chain, batch->digest_bytes);
-}
-
-/* Messages 0 to end - 1, one at a time. */
-static void hash_in_order(const message_batch *batch, size_t end) {
-    blake2b_lane lane;
-    for (size_t i = 0; i < end; i++) {
-        open_message(batch, &lane, i);
-        a64k_blake2b_finish_lane(&lane, BLOCK_BYTES);
-        close_message(batch, &lane);
-    }
-    wipe_secrets(&lane);
-}
-
-/* The messages from `opened` on. */
-static void hash_woven(const message_batch *batch, size_t opened, blake2b_woven_kernel *weave) {
-    blake2b_lane lanes[MAX_OPEN_LANES];
-    blake2b_lane *const running[WOVEN_LANES] = {&lanes[0], &lanes[1], &lanes[2]};
-    size_t in_use = 0;
-    while (opened < batch->count && in_use < WOVEN_LANES)
-        open_message(batch, &lanes[in_use++], opened++);
-
-    while (batch->count - opened > MAX_OPEN_LANES - WOVEN_LANES) {
-        const size_t shortest = a64k_min(a64k_min(lanes[0].left, lanes[1].left), lanes[2].left);
-        weave(running, WOVEN_LANES, blocks_in(shortest), BLOCK_BYTES);
-        for (size_t i = 0; i < WOVEN_LANES; i++) {
-            if (!lanes[i].left) {
-                close_message(batch, &lanes[i]);
-                open_message(batch, &lanes[i], opened++);
-            }
-        }
-    }
-
-    while (opened < batch->count)
-        open_message(batch, &lanes[in_use++], opened++);
-    a64k_blake2b_finish_lanes(lanes, in_use, BLOCK_BYTES);
-    for (size_t i = 0; i < in_use; i++) {
-        close_message(batch, &lanes[i]);
-        wipe_secrets(&lanes[i]);
-    }
+static void deliver_digest(void *context, blake2b_lane *lane) {
+    message_batch *const batch = context;
+    uint8_t *const digest = lane->digest;
+    lane->next_vacant = batch->vacant;
+    batch->vacant = lane;
+    copy_digest(digest, lane->chain, batch->digest_bytes);
 }
 
 static bool overlap(const void *a, size_t a_bytes, const void *b, size_t b_bytes) {
@@ -94,16 +77,16 @@ static bool overlap(const void *a, size_t a_bytes, const void *b, size_t b_bytes
 
 a64k_status a64k_blake2b_many(void *out, const void *const *in, const size_t *in_len, size_t count,
                               const a64k_blake2b_params *params) {
-    if (!are_valid(params) || (count && (!out || !in || !in_len)))
+    if (!a64k_blake2b_are_valid(params) || (count && (!out || !in || !in_len)))
         return A64K_ERROR_ARGUMENT;
-    if (count > SIZE_MAX / MAX_DIGEST_BYTES)
+    if (count > (size_t)-1 / MAX_DIGEST_BYTES)
         return A64K_ERROR_SHAPE;
     const size_t out_bytes = count * params->out_len;
     if (overlap(out, out_bytes, in, count * sizeof *in) ||
         overlap(out, out_bytes, in_len, count * sizeof *in_len))
         return A64K_ERROR_OVERLAP;
 
-    if (count == 1 && !params->salt && !params->personal)
+    if (count == 1 && !params->salt && !params->personal && !params->tree)
         return a64k_blake2b(out, params->out_len, *in, *in_len, params->key, params->key_len);
 
     size_t in_order = 0;
@@ -120,19 +103,17 @@ a64k_status a64k_blake2b_many(void *out, const void *const *in, const size_t *in
             in_order = i + 1;
     }
 
+    static const blake2b_source source = {take_message, deliver_digest, BLOCK_BYTES};
     message_batch batch;
     batch.out = out;
     batch.messages = in;
     batch.lengths = in_len;
     batch.count = count;
     start_batch(&batch, params);
-    blake2b_woven_kernel *const weave = pick_woven_kernel();
-    if (!weave)
-        in_order = count;
     if (in_order)
-        hash_in_order(&batch, in_order);
-    hash_woven(&batch, in_order, weave);
-    wipe_secrets(&batch.key);
-    wipe(batch.start, sizeof batch.start);
+        a64k_blake2b_run_batch(&source, &batch, 0, in_order, NULL);
+    a64k_blake2b_run_batch(&source, &batch, in_order, count, pick_woven_kernel());
+    const size_t unused_slots = MAX_OPEN_LANES - batch.slots_used;
+    a64k_blake2b_zero(&batch.secrets, sizeof batch.secrets - unused_slots * sizeof(blake2b_slot));
     return A64K_OK;
 }

@@ -1,4 +1,4 @@
-"""Prints the modelled Neoverse N1 cycles of a BLAKE2b round, scheduled by hand and by SLOTHY."""
+"""Prints the modelled cycles of BLAKE2b's rolled round, in the hand order and as it ships."""
 
 import argparse
 import re
@@ -13,29 +13,36 @@ from model.cycles import cycles, disassemble
 from solver import driver
 
 ROOT = Path(__file__).resolve().parents[2]
-KERNELS = ("scalar", "pair", "woven")
+KERNELS = ROOT / "asm" / "blake2b"
 ROUNDS = 12
-LOOP_END = "cmp x22, x28\nb.ne #0\n"  # has `order` reached the end of sigma?
+HEADING = """\
+// One round of rolled.S, in the order that SLOTHY found for Cortex-A55. Sets Z in the last round.
+// To change it, edit scripts/solver/round.S and run `scripts/schedule --solve`.
+"""
 
 
-def hand_written(kernel: str, form: str) -> str:
+def listing(section: str) -> str:
     with tempfile.TemporaryDirectory() as directory:
-        rounds, code = Path(directory, "rounds.o"), Path(directory, "code")
-        source = Path(__file__).with_name("rounds.S")
+        rounds, code = Path(directory, "round.o"), Path(directory, "code")
+        source = Path(__file__).with_name("round.S")
         compiler = ["clang-22", "--target=aarch64-linux-gnu", f"-I{ROOT}"]
-        subprocess.run([*compiler, "-c", source, "-o", rounds], check=True)
-        dump = f"--dump-section={kernel}.{form}={code}"
-        subprocess.run(["llvm-objcopy-22", dump, rounds], check=True)
-        listing = disassemble([word for (word,) in struct.iter_unpack("<I", code.read_bytes())])
-    # Gives the first index load an offset like the others, for SLOTHY to adjust when it moves it.
-    return re.sub(r"(ldrb\t\w+, \[\w+)\]", r"\1, #0]", listing)
+        subprocess.run([*compiler, "-c", str(source), "-o", str(rounds)], check=True)
+        dump = f"--dump-section={section}={code}"
+        subprocess.run(["llvm-objcopy-22", dump, str(rounds)], check=True)
+        return disassemble([word for (word,) in struct.iter_unpack("<I", code.read_bytes())])
 
 
-def round_cycles(body: str, rolled: bool) -> float:
-    """In the steady state, so a pipelined loop's start and end cost it nothing."""
-    body += LOOP_END * rolled
-    once, twice = (cycles(body * ROUNDS * blocks, CORES["n1"]) for blocks in (1, 2))
-    return (twice - once) / ROUNDS
+def with_register_names(body: str) -> str:
+    sources = "".join((KERNELS / name).read_text() for name in ("scalar.inc", "rolled.S"))
+    names = {register: name for name, register in re.findall(r"(\w+) \.req ([wx]\d+)", sources)}
+    named = re.sub(r"\b[wx]\d+\b", lambda register: names[register[0]], body)
+    return "".join(f"    {' '.join(line.split())}\n" for line in named.splitlines())
+
+
+def n1_cycles(body: str) -> float:
+    """In the steady state, with the loop's branch."""
+    block = (body + "b.ne\t#0\n") * ROUNDS
+    return (cycles(2 * block, CORES["n1"]) - cycles(block, CORES["n1"])) / ROUNDS
 
 
 def positive(text: str) -> int:
@@ -47,29 +54,19 @@ def positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/schedule", description=__doc__)
     add = parser.add_argument
-    add("--kernels", nargs="+", choices=KERNELS, default=KERNELS, help="1, 2 or 3 messages")
-    add("--methods", nargs="+", choices=driver.METHODS, default=list(driver.METHODS))
-    add("--seconds", type=positive, default=120, help="for each schedule (default: %(default)s)")
-    add("--workers", type=positive, default=1, help="solver threads (default: %(default)s)")
-    add("--dump", type=Path, metavar="DIR", help="write SLOTHY's schedules here")
+    add("--solve", action="store_true", help="first rewrite asm/blake2b/rolled_round.inc")
+    add("--seconds", type=positive, default=180, help="the solver's limit (default: %(default)s)")
+    add("--workers", type=positive, default=1, help="its threads (default: %(default)s)")
     options = parser.parse_args()
 
-    driver.correct_model(options.workers)
-    driver.survive_hard_windows()
-    print(f"Modelled cycles per round on Neoverse N1, with {options.seconds} s for each schedule")
-    print(f"{'kernel':8}{'method':14}{'instructions':>12}{'by hand':>10}{'SLOTHY':>12}")
-    for kernel in options.kernels:
-        for name in options.methods:
-            rolled = driver.METHODS[name].pipelined
-            body = hand_written(kernel, "rolled" if rolled else "unrolled")
-            by_hand = round_cycles(body, rolled)
-            length = len((body + LOOP_END * rolled).splitlines())
-            print(f"{kernel:8}{name:14}{length:12}{by_hand:10.1f}", end="", flush=True)
-            solved = driver.schedule(body, driver.METHODS[name], options.seconds)
-            print(f"{round_cycles(solved, rolled):12.1f}" if solved else f"{'none found':>12}")
-            if solved and options.dump:
-                options.dump.mkdir(parents=True, exist_ok=True)
-                (options.dump / f"{kernel}-{name}.s").write_text(solved)
+    driver.limit_threads(options.workers)
+    if options.solve:
+        solved = driver.schedule(listing("hand_order"), options.seconds)
+        (KERNELS / "rolled_round.inc").write_text(HEADING + with_register_names(solved))
+    print(f"{'cycles a round':16}{'Cortex-A55':>12}{'Neoverse N1':>14}")
+    for section in ("hand_order", "scheduled"):
+        body = listing(section)
+        print(f"{section:16}{driver.a55_cycles(body, options.seconds):12}{n1_cycles(body):14.1f}")
 
 
 main()

@@ -1,4 +1,4 @@
-/* a64k_blake2b_many and a64k_blake2bp against libsodium and libb2. */
+/* The calls that run several lanes, against libsodium and libb2. */
 #include "test/blake2b/oracle.h"
 
 enum { MAX_COUNT = 100 };
@@ -85,6 +85,8 @@ START_TEST(digests_may_replace_earlier_messages) {
                 messages.in[i] = bytes + offset;
                 messages.in_len[i] =
                     params.out_len + random_below(&random, trial % 2 ? LONGEST : 64);
+                if (trial % 4 == 2)
+                    messages.in_len[i] = BLOCK;
             }
             expect_ok(a64k_blake2b_many(bytes, messages.in, messages.in_len, COUNT, &params));
             for (size_t i = 0, offset = 0; i < COUNT; offset += messages.in_len[i++])
@@ -121,9 +123,83 @@ START_TEST(tree_between_guard_pages) {
     guarded_unmap(digests);
 }
 
+/* Each stream has parameters of its own, and its pieces end at a guard page. */
+START_TEST(streams_in_ragged_pieces) {
+    enum { STREAMS = 13, LONGEST = 3000 };
+    random_state random = {14};
+    guarded_region regions[STREAMS];
+    for (size_t i = 0; i < STREAMS; i++)
+        regions[i] = guarded_map(LONGEST);
+    FOR_EACH_FEATURE_SUBSET(features, BLAKE2B_FEATURES) {
+        for (size_t trial = 0; trial < (size_t)2 * STREAMS; trial++) {
+            batch whole = {.count = 1 + trial / 2}, pieces;
+            a64k_blake2b_params params[STREAMS];
+            a64k_blake2b_state states[STREAMS], *pointers[STREAMS];
+            for (size_t i = 0; i < whole.count; i++) {
+                params[i] = random_params(&random);
+                whole.in[i] = random_message(&random);
+                pointers[i] = &states[i];
+                expect_ok(a64k_blake2b_init(&states[i], &params[i]));
+            }
+            for (size_t update = 0; update < 4; update++) {
+                const size_t limit = (size_t)LONGEST >> random_below(&random, 6);
+                for (size_t i = 0; i < whole.count; i++) {
+                    const size_t length = pieces.in_len[i] = random_piece(&random, limit, limit);
+                    void *const piece = guarded_array(regions[i], trial % GUARD_SIDES, length);
+                    memcpy(piece, (const uint8_t *)whole.in[i] + whole.in_len[i], length);
+                    pieces.in[i] = length ? piece : NULL;
+                    whole.in_len[i] += length;
+                }
+                expect_ok(
+                    a64k_blake2b_update_many(pointers, pieces.in, pieces.in_len, whole.count));
+            }
+            for (size_t i = 0; i < whole.count; i++) {
+                uint8_t digest[DIGEST];
+                expect_ok(a64k_blake2b_final(&states[i], digest, params[i].out_len));
+                expect_digest(digest, whole.in[i], whole.in_len[i], &params[i]);
+            }
+        }
+    }
+    for (size_t i = 0; i < STREAMS; i++)
+        guarded_unmap(regions[i]);
+}
+
+START_TEST(tree_in_pieces) {
+    enum { LONGEST = 1 << 14 };
+    random_state random = {15};
+    const guarded_region region = guarded_map(LONGEST);
+    FOR_EACH_FEATURE_SUBSET(features, BLAKE2B_FEATURES) {
+        for (size_t trial = 0; trial < 80; trial++) {
+            const a64k_blake2b_params params = random_params(&random);
+            const uint8_t *const in = random_message(&random);
+            const size_t limit = (size_t)LONGEST >> trial % 10;
+            const size_t length = trial ? random_length(&random, 1500 + 2 * limit) : 0;
+            a64k_blake2bp_state states[2];
+            random_bytes(&random, states, sizeof *states);
+            expect_ok(a64k_blake2bp_init(states, params.out_len, params.key, params.key_len));
+            for (size_t done = 0, piece; done < length; done += piece) {
+                piece = random_piece(&random, limit, length - done);
+                void *const copy = guarded_array(region, trial / 10 % GUARD_SIDES, piece);
+                memcpy(copy, in + done, piece);
+                expect_ok(a64k_blake2bp_update(states, piece ? copy : NULL, piece));
+            }
+            states[1] = states[0];
+            for (size_t i = A64K_COUNT(states); i-- > 0;) {
+                uint8_t digest[DIGEST];
+                expect_ok(a64k_blake2bp_final(&states[i], digest, params.out_len));
+                expect_tree_digest(digest, in, length, &params);
+            }
+            expect(is_filled_with(states, sizeof states, 0), "final left something in the state");
+        }
+    }
+    guarded_unmap(region);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, equal_lengths);
     tcase_add_test(tests, ragged_lengths_between_guard_pages);
     tcase_add_test(tests, digests_may_replace_earlier_messages);
     tcase_add_test(tests, tree_between_guard_pages);
+    tcase_add_test(tests, streams_in_ragged_pieces);
+    tcase_add_test(tests, tree_in_pieces);
 }

@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Shows that secrets change neither the instructions that run nor the addresses that they use.
 
-Usage: constant_time.py QEMU [OPTION...] TRACED_PROGRAM
+Usage: constant_time.py QEMU [OPTION...] TRACED_PROGRAM [CALL]
 """
 
+from __future__ import annotations
+
+import os
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -50,20 +53,23 @@ def value_of(register: str, dump: str) -> str:
 
 
 def main() -> None:
-    *qemu, program = sys.argv[1:]
+    qemu, *arguments = sys.argv[1:]
     # Naming the log makes QEMU buffer it.
-    command = [*qemu, "-singlestep", "-d", "in_asm,exec,cpu,nochain", "-D", "/dev/stderr", program]
+    command = [qemu, "-d", "in_asm,exec,cpu,nochain", "-D", "/dev/stderr", *arguments]
+    # One setting, under its old and its new name.
+    settings = {**os.environ, "QEMU_SINGLESTEP": "1", "QEMU_ONE_INSN_PER_TB": "1"}
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, env=settings) as process:
         assert process.stdout and process.stderr
         traces = list(marked_traces(process.stderr))
         calls = [line.split() for line in process.stdout]
     assert process.returncode == 0 and calls, "the traced program failed"
-    for (wanted, name), first, second in zip(calls, traces[::2], traces[1::2], strict=True):
+    assert len(traces) == 2 * len(calls), "a mark is missing from the trace"
+    for (wanted, name), first, second in zip(calls, traces[::2], traces[1::2]):
         verdict = "same" if first == second else "differs"
         print(f"{name}: {len(first)} instructions, {verdict}")
         if verdict != wanted:
-            pairs = zip(first, second, strict=False)
+            pairs = zip(first, second)
             where = next((pair for pair in pairs if pair[0] != pair[1]), "")
             sys.exit(f"{name} should be '{wanted}' {where}")
 

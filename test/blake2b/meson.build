@@ -1,15 +1,24 @@
 oracles = [dependency('libsodium', required: false), dependency('libb2', required: false)]
 
-foreach name : ['stream', 'batch', 'refusals']
-  suites += {'blake2b-' + name: {'sources': files(name + '.c', 'oracle.c'),
-                                 'dependencies': oracles}}
+# One stream takes the same code on every CPU. These three have a woven kernel each.
+woven_cpus = ['a53', 'nosve', 'sve32']
+blake2b_suites = {
+  'stream': {'sources': files('stream.c', 'oracle.c'), 'cpus': ['a53', 'sve16']},
+  'batch': {'sources': files('batch.c', 'oracle.c'), 'cpus': woven_cpus + 'sve256'},
+  'refusals': {'sources': files('refusals.c', 'oracle.c'), 'cpus': ['a53']},
+}
+foreach name, suite : blake2b_suites
+  suites += {'blake2b-' + name: suite + {'dependencies': oracles}}
 endforeach
 
 b2sum = executable('b2sum', '../../docs/examples/b2sum.c', dependencies: a64k_dep)
+digests = executable('digests', 'digests.c', dependencies: a64k_dep)
 foreach cpu, runner : runners
   if cpu in ['native', 'a53']
-    test('b2sum equals coreutils on ' + cpu, find_program('b2sum.sh'),
-         args: [runner, b2sum], suite: ['blake2b', cpu])
+    test('b2sum equals coreutils on ' + cpu, find_program('b2sum_test.py'),
+         args: [runner, b2sum], suite: ['blake2b', cpu], timeout: 180)
+    test('blake2b equals hashlib on ' + cpu, find_program('hashlib_test.py'),
+         args: [runner, digests], suite: ['blake2b', cpu])
   endif
 endforeach
 
@@ -18,26 +27,53 @@ if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
-suites += {'blake2b-contracts': {'sources': files('contracts.c', 'calls.c')}}
-
 if with_asm
-  # The C of freestanding builds copies misaligned input in its own way.
-  foreach name, test_sources : {'stream': files('stream.c', 'oracle.c'),
-                                'wiping': files('contracts.c', 'calls.c')}
-    suites += {'blake2b-freestanding-' + name: {
-      'sources': test_sources + blake2b_freestanding_sources,
-      'c_args': ['-ffreestanding'],
-      'dependencies': oracles,
-      'cpus': ['a53'],
-    }}
+  suites += {'blake2b-contracts': {'sources': files('contracts.c', 'calls.c'),
+                                   'cpus': woven_cpus}}
+endif
+
+# The C as other trees compile it, with none of the library's own flags. Each copy comes before the
+# archive in a link, and so replaces what is there.
+foreign_flags = {'unoptimised': ['-O0']}
+if with_asm
+  foreign_flags = {
+    'unoptimised': ['-O0', '-mstrict-align'],
+    'small': ['-Os', '-ffreestanding'],
+    'portable': ['-O2', '-DA64K_WITH_ASM=0'],
+  }
+endif
+blake2b_sources = []
+foreach path : import('fs').read('../../sources.txt').split()
+  if path.startswith('c/blake2b/')
+    blake2b_sources += files('../..' / path)
+  endif
+endforeach
+copies = {}
+foreach name, flags : foreign_flags
+  copies += {name: declare_dependency(link_whole: static_library(
+    'blake2b-' + name, blake2b_sources,
+    c_args: config_args + flags, include_directories: internal_includes))}
+  suites += {'blake2b-stream-' + name: {'sources': blake2b_suites['stream']['sources'],
+                                        'dependencies': oracles + copies[name], 'cpus': ['a53']}}
+endforeach
+
+if host_machine.system() == 'linux' and host_machine.cpu_family() in ['aarch64', 'x86_64']
+  secrets = {'sources': files('secrets.c', 'calls.c', 'checkpoint.S'),
+             'link_args': ['-Wl,-z,lazy'], 'cpus': ['sve32']}
+  suites += {'blake2b-secrets': secrets}
+  foreach name, copy : copies
+    suites += {'blake2b-secrets-' + name: secrets + {'dependencies': [copy], 'cpus': ['a53']}}
   endforeach
 endif
 
 if 'sve16' in runners
-  traced = executable('traced', 'traced.c', 'calls.c',
-                      link_args: '-static',
-                      include_directories: internal_includes,
-                      dependencies: a64k_dep)
-  test('blake2b is constant-time', find_program('constant_time.py'),
-       args: [runners['sve16'], traced], suite: ['blake2b', 'sve16'], timeout: 300)
+  foreach name, copy : {'library': [], 'small': copies['small'], 'portable': copies['portable']}
+    traced = executable('traced-' + name, 'traced.c', 'calls.c',
+                        link_args: '-static',
+                        include_directories: internal_includes,
+                        dependencies: [copy, a64k_dep])
+    test('blake2b is constant-time: ' + name, find_program('constant_time.py'),
+         args: [runners['sve16'], traced, name == 'library' ? [] : 'mismatched'],
+         suite: ['blake2b', 'sve16'], timeout: 300)
+  endforeach
 endif

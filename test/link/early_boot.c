@@ -22,7 +22,7 @@ static bool hash(digests *out, uint8_t *in) {
     a64k_blake2b_compress(chain, in, counter, flags);
     out->compressed = (uint8_t)chain[0];
 
-    const a64k_blake2b_params params = {DIGEST, in, KEY, in + 16, in + 32};
+    const a64k_blake2b_params params = {DIGEST, in, KEY, in + 16, in + 32, 16, 5, NULL};
     a64k_blake2b_state state;
     return a64k_blake2b(out->one_shot, DIGEST, in, MESSAGE, in, KEY) == A64K_OK &&
            a64k_blake2b_init(&state, &params) == A64K_OK &&

@@ -115,7 +115,7 @@ static void call_tensors(const size_t shape[2], a64k_type type, bool transposed)
 
 static void call_blake2b(void) {
     const void *const data = x_f32;
-    const a64k_blake2b_params params = {64, data, 32, data, data};
+    const a64k_blake2b_params params = {64, data, 32, data, data, 16, 16, NULL};
     uint64_t digest[8];
     a64k_blake2b_state state;
     CALL_OK(a64k_blake2b, digest, sizeof digest, data, 300, data, 32);
@@ -130,7 +130,18 @@ static void call_blake2b(void) {
     const void *const messages[] = {data, data, data, data, data, data, data};
     const size_t lengths[COUNT(messages)] = {700, 0, 129, 1000, 512, 3, 300};
     CALL_OK(a64k_blake2b_many, y_f32, messages, lengths, COUNT(messages), &params);
+    CALL_OK(a64k_blake2b_init, &state, &params);
+    copy = state;
+    a64k_blake2b_state *const states[] = {&state, &copy};
+    CALL_OK(a64k_blake2b_update_many, states, messages + 2, lengths + 2, COUNT(states));
+    CALL(a64k_blake2b_wipe, &state);
+
+    a64k_blake2bp_state tree;
     CALL_OK(a64k_blake2bp, digest, sizeof digest, data, 1500, data, 32);
+    CALL_OK(a64k_blake2bp_init, &tree, sizeof digest, data, 32);
+    CALL_OK(a64k_blake2bp_update, &tree, data, 1500);
+    CALL_OK(a64k_blake2bp_final, &tree, digest, sizeof digest);
+    CALL(a64k_blake2bp_wipe, &tree);
 }
 
 static void call_everything(void) {
