@@ -5,7 +5,7 @@
 #define A64K_TILE_KEYS 128 /* keys are taken in tiles that start at multiples of this */
 #define A64K_BLOCK_ROWS 8  /* the most rows that a product holds in registers */
 #define A64K_CHUNK 8       /* the products take depth and width in chunks of this many elements */
-#define A64K_STEP_ROWS 32  /* the most rows in one call of a step kernel */
+#define A64K_STEP_ROWS 64  /* the most rows in one call of a step kernel */
 
 /* The scores kernel may write up to seven floats past its last key. */
 #define A64K_SCORE_COLUMNS (A64K_TILE_KEYS + 8)

@@ -15,7 +15,9 @@
     row_step .req x3
     rows .req x5
     columns .req x6
-    first_row .req x7
+    from_row .req x7                    // apart from `from`, so that no row waits for the last
+    first_row .req x6                   // in place of `columns`
+    to_row .req x6
     arrays .req x8
     lane_at .req x14                    // a row's place in the arrays below
     lanes_end .req x5                   // in place of `rows`
@@ -35,7 +37,7 @@
     constant step_half, 0.5
     constant step_one, 1.0
     constant step_lowest, -3.40282347e38
-    constant step_reach, -120.0
+    constant step_reach, -125.0
     constant step_coarse, 4194304.0     // from here on, a pivot can miss the maximum by too much
     constant unit_weight_f16, 65504.0   // A64K_F16_UNIT_WEIGHT
 
@@ -50,13 +52,14 @@ function VARIANT(softmax_step_\type)
     dup scale_v.4s, v0.s[0]
     address_of pool, pool
     divide_line f32, columns, vectors, masked=1
-    sub columns, columns, rest
     open_scaled_terms
 
     mov first_row, from
+    mov from_row, from
     take_maxima
     move_shifts \type
-    mov from, first_row
+    mov from_row, first_row
+    mov to_row, to
     take_terms \type
 
     close_magic
@@ -90,16 +93,16 @@ end_function
     splat_first_lane low
 .endm
 
-// From the end of a row's whole vectors to the start of the next row.
-.macro next_step_row type, pointer
-    add \pointer, \pointer, row_step
-    sub \pointer, \pointer, columns, lsl #element_shift_\type
+.macro next_step_row pointer
+    mov \pointer, \pointer\()_row
+    add \pointer\()_row, \pointer\()_row, row_step
 .endm
 
 .macro take_maxima
     mov lane_at, arrays
     add lanes_end, arrays, rows, lsl #2
     label maximum_of_row
+    next_step_row from
     fetch pivot, step_minus_infinity
     ldp word, other_word, [state], #8
     str word, [lane_at, #STEP_SHIFT]
@@ -107,7 +110,6 @@ end_function
     walk_line raise_pivot
     max_of_lanes pivot
     str pivot_s, [lane_at, #STEP_PIVOT]
-    next_step_row f32, from
     add lane_at, lane_at, #4
     cmp lane_at, lanes_end
     jump b.lo, maximum_of_row
@@ -191,6 +193,8 @@ end_function
 .macro take_terms type
     mov lane_at, arrays
     label terms_of_row
+    next_step_row from
+    next_step_row to
     splat pivot, lane_at, STEP_PIVOT
     splat factor, lane_at, STEP_FACTOR
     ldr sum_s, [pool, #AT(step_zero, 1)]
@@ -204,13 +208,11 @@ end_function
     ldr total_s, [lane_at, #STEP_SUM]
     ldr word, [lane_at, #STEP_SHIFT]
     ldr other_word, [lane_at, #STEP_RESCALE]
-    fadd sum_s, sum_s, total_s
+    fmadd sum_s, sum_s, factor_s, total_s
     str word, [state]
     str sum_s, [state, #4]
     str other_word, [rescale_at], #4
     add state, state, #8
-    next_step_row f32, from
-    next_step_row \type, to
     add lane_at, lane_at, #4
     cmp lane_at, lanes_end
     jump b.lo, terms_of_row
@@ -222,8 +224,8 @@ end_function
     load_magic
     each vsub x, x, pivot
     compute_terms f32
-    each vmul term, term, factor
     each add_valid sum, term
+    each vmul term, term, factor
     write_from_f32 \type, term, x, to
 .endm
 

@@ -29,7 +29,9 @@ size_t a64k_pass_capacity(const a64k_attention_call *call, const a64k_attention_
     if (each * A64K_PASS_ROWS <= room)
         return A64K_PASS_ROWS;
     const size_t rows = room / each;
-    return rows < A64K_BLOCK_ROWS ? rows : rows - rows % A64K_BLOCK_ROWS;
+    /* Widening a key costs as much for a short block as for a full one. */
+    const bool widens = method->products->operand_type != call->k->type;
+    return widens && rows > A64K_BLOCK_ROWS ? rows - rows % A64K_BLOCK_ROWS : rows;
 }
 
 /* A query as whole chunks of f32: where it lies, or else in `spare`. */

@@ -10,7 +10,7 @@
 /* The dimensions of q, k, v and y; and of the mask, whose last is the keys. */
 enum { BATCH, HEAD, POSITION, CHANNEL, KEY = CHANNEL, A64K_ATTENTION_RANK };
 
-enum { A64K_MAX_CHANNELS = 1024, A64K_PASS_ROWS = 32, A64K_PASS_BYTES = 24 * 1024 };
+enum { A64K_MAX_CHANNELS = 1024, A64K_PASS_ROWS = 32, A64K_PASS_BYTES = 22 * 1024 };
 
 /* A bit for each row of a pass. */
 typedef uint32_t a64k_row_set;
