@@ -70,8 +70,7 @@
 L(eight\@):
         landmark hot_loop
         \eight
-        subs countdown, countdown, #1
-        b.ne L(eight\@)
+        repeat_until_done L(eight\@), L(four\@), "\interlude", \period
 L(four\@):
         landmark tail
         tbz vectors, #2, L(two\@)
@@ -151,16 +150,23 @@ L(done\@):
     .endif
 .endm
 
-// Adds the streams of `reg` to `sum`, as a tree in the streams of `spare`, which may be `reg`.
+// spare_0 = the sum of the streams of `reg`, as a tree. `spare` may be `reg`, and must be for one.
+.macro sum_of_streams reg, spare
+    .if stream_count > 1
+        vadd \spare\()_0, \reg\()_0, \reg\()_1
+    .endif
+    .if stream_count > 2
+        vadd \spare\()_2, \reg\()_2, \reg\()_3
+        vadd \spare\()_0, \spare\()_0, \spare\()_2
+    .endif
+.endm
+
+// Adds the streams of `reg` to `sum`, by way of those of `spare`, which may be `reg`.
 .macro add_streams sum, reg, spare
     .if stream_count == 1
         add_valid \sum, \reg\()_0
     .else
-        vadd \spare\()_0, \reg\()_0, \reg\()_1
-        .if stream_count == 4
-            vadd \spare\()_2, \reg\()_2, \reg\()_3
-            vadd \spare\()_0, \spare\()_0, \spare\()_2
-        .endif
+        sum_of_streams \reg, \spare
         vadd \sum, \sum, \spare\()_0
     .endif
 .endm
