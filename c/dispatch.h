@@ -10,6 +10,12 @@
 
 #include "c/internal.h"
 
+#if !defined(__OPTIMIZE__)
+#error "a64k: compile with -O2 or -Os; unoptimised code passes the stack limit"
+#elif defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+#error "a64k: compile with -fno-fast-math; the results depend on NaN and infinity"
+#endif
+
 extern A64K_HIDDEN unsigned a64k_features_in_use;
 
 A64K_INLINE bool a64k_cpu_has(unsigned features) {

@@ -3,6 +3,16 @@
 
 #include "c/config.h"
 
+#if !A64K_WITH_ASM                      // the including file is then empty
+#ifdef __CET__
+#include <cet.h>
+#endif
+#ifdef __ELF__
+    .section .note.GNU-stack, "", %progbits
+#endif
+    .end
+#endif
+
 // Stops at once: a mistake inside a macro would otherwise be reported for every expansion.
 .macro fail message
     .error "\message"

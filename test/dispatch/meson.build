@@ -1,4 +1,4 @@
 suites += {
   'dispatch': {'sources': files('dispatch.c')},
-  'dispatch-early': {'sources': files('early.c'), 'cpus': ['a53', 'sve32']},
+  'dispatch-early': {'sources': files('early.c'), 'cpus': ['a53', 'sve32'], 'elf_only': true},
 }
