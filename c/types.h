@@ -92,4 +92,29 @@ A64K_INLINE a64k_bf16 a64k_round_bf16(float x) {
                                                         : a64k_round_off(bits, 16));
 }
 
+/* An element of an array of any float type. */
+A64K_INLINE float a64k_load_float(a64k_type type, const void *array, size_t index) {
+    if (type == A64K_F32)
+        return ((const float *)array)[index];
+    const uint16_t bits = ((const uint16_t *)array)[index];
+    return type == A64K_F16 ? a64k_load_f16(bits) : a64k_load_bf16(bits);
+}
+
+A64K_INLINE void a64k_store_float(a64k_type type, void *array, size_t index, float value) {
+    if (type == A64K_F32)
+        ((float *)array)[index] = value;
+    else
+        ((uint16_t *)array)[index] =
+            type == A64K_F16 ? a64k_round_f16(value) : a64k_round_bf16(value);
+}
+
+/* The byte of an 8-bit type for so many steps above its zero point: to nearest with ties to even,
+ * and saturated. NaN counts as 0. */
+A64K_INLINE uint8_t a64k_quantize(double steps, int32_t zero_point, a64k_type type) {
+    const double rounder = 0x1.8p52; /* beyond its reach, the result saturates all the same */
+    const double least = type == A64K_S8 ? INT8_MIN : 0;
+    const double rounded = (__builtin_isnan(steps) ? 0 : steps + rounder - rounder) + zero_point;
+    return (uint8_t)(int)(rounded < least ? least : rounded > least + 255 ? least + 255 : rounded);
+}
+
 #endif

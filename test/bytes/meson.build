@@ -1,0 +1,1 @@
+suites += {'bytes': {'sources': files('bytes.c'), 'cpus': ['a53']}}
