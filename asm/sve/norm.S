@@ -1,0 +1,4 @@
+// The passes of RMS norm and layer norm in SVE.
+#include "asm/sve/vector.inc"
+
+#include "asm/rows/norm.inc"
