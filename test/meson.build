@@ -56,7 +56,7 @@ subdir('tensor')
 subdir('link')
 subdir('bench')
 subdir('ulp')
-foreach family : ['attention', 'norm', 'bytes', 'ggml']
+foreach family : ['attention', 'norm', 'bytes', 'assembly', 'ggml']
   if import('fs').exists(family / 'meson.build')
     subdir(family)
   endif
