@@ -12,6 +12,7 @@ suites += {
     'sources': files('softmax_sweeps.c') + softmax_reference,
     'cpus': ['a53', 'n1', 'sve32', 'sve48', 'sve256'],
   },
+  'tensor-copy': {'sources': files('copy.c') + calls, 'cpus': ['a53', 'sve32']},
   'tensor-refusals': {'sources': files('refusals.c') + views, 'cpus': ['a53']},
   'tensor-overlap': {'sources': files('overlap.c') + views, 'cpus': ['a53']},
   'tensor-tiles': {'sources': files('tiles.c') + views, 'cpus': ['a53']},
@@ -21,6 +22,15 @@ suites += {
     'cpus': ['n1', 'sve32'],
   },
 }
+
+if with_asm
+  suites += {'tensor-routes': {
+    'sources': files('routes.c'),
+    'link_args': ['-Wl,--wrap=a64k_lay_out'],
+    'elf_only': true,
+    'cpus': ['a53'],
+  }}
+endif
 
 examples = {'attention': [dependency('openmp', required: false)]}
 foreach name, needs : examples

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { Y, A, B, SLOPE, SINK, OPERANDS, ROWS = 4, COLUMNS = 6 };
-typedef enum { UNARY, BINARY, SOFTMAX, FUNCTIONS } function;
+typedef enum { UNARY, PARAMETRIC, COPY, BINARY, SOFTMAX, FUNCTIONS } function;
 
 /* A valid call, for a test to spoil. Softmax takes b as its mask. */
 typedef struct {
@@ -22,7 +22,9 @@ static call c;
 
 static void reset(function f) {
     memset(memory, UNWRITTEN, sizeof memory);
-    c = (call){.function = f, .op = f == UNARY ? A64K_OP_NEG : A64K_OP_ADD, .part = A64K_WHOLE};
+    static const int ops[FUNCTIONS] = {
+        [UNARY] = A64K_OP_NEG, [PARAMETRIC] = A64K_OP_CLAMP, [BINARY] = A64K_OP_ADD};
+    c = (call){.function = f, .op = ops[f], .part = A64K_WHOLE};
     for (int k = 0; k < OPERANDS; k++) {
         c.view[k] = a64k_dense(memory[k], A64K_F32, 2, (size_t[]){ROWS, k < SLOPE ? COLUMNS : 1});
         c.pointer[k] = &c.view[k];
@@ -36,6 +38,10 @@ static void reset(function f) {
 static a64k_status make_call(void) {
     if (c.function == UNARY)
         return a64k_unary(c.op, c.pointer[Y], c.pointer[A], c.part);
+    if (c.function == PARAMETRIC)
+        return a64k_parametric(c.op, c.pointer[Y], c.pointer[A], 0, 1, c.part);
+    if (c.function == COPY)
+        return a64k_copy(c.pointer[Y], c.pointer[A], c.part);
     if (c.function == BINARY)
         return a64k_binary(c.op, c.pointer[Y], c.pointer[A], c.pointer[B], c.part);
     return a64k_softmax(c.pointer[Y], c.pointer[A], &c.options, c.part);
@@ -53,7 +59,7 @@ static void expect_status(a64k_status want, int line) {
 #define EXPECT(status, ...) (__VA_ARGS__, expect_status(status, __LINE__))
 
 static int operand_count(void) {
-    return c.function == UNARY ? 2 : c.function == BINARY ? 3 : OPERANDS;
+    return c.function < BINARY ? 2 : c.function == BINARY ? 3 : OPERANDS;
 }
 
 static void set_every_extent(int axis, size_t extent) {
@@ -111,10 +117,12 @@ START_TEST(a_fault_in_the_whole_call_is_refused) {
     EXPECT(A64K_ERROR_OVERLAP, c.part = (a64k_part){0, 1000}, c.view[Y].stride[1] = 0);
     if (c.function == SOFTMAX)
         return;
+    EXPECT(A64K_ERROR_OVERLAP, c.view[A].data = memory[Y], c.view[A].shape[0] = ROWS / 2);
+    if (c.function == COPY)
+        return;
     EXPECT(A64K_ERROR_ARGUMENT, c.op = c.function == UNARY ? A64K_OP_ADD : A64K_OP_NEG);
     EXPECT(A64K_ERROR_ARGUMENT, c.op = -1);
     EXPECT(A64K_ERROR_ARGUMENT, c.op += 100);
-    EXPECT(A64K_ERROR_OVERLAP, c.view[A].data = memory[Y], c.view[A].shape[0] = ROWS / 2);
 }
 
 START_TEST(bad_softmax_options_are_refused) {
