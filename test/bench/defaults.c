@@ -5,6 +5,7 @@
 /* With their small shapes, these are the cases that scripts/bench --check guards. */
 /* clang-format off */
 static const char *const kernels[] = {
+    "attention_f16.masked", "attention_f16.causal", "softmax_step_f32",
     "softmax_f32", "log_softmax_f32", "softmax_f16", "softmax_bf16", "softmax_s8",
     "softmax_f32.masked", "softmax_f16.masked", "softmax_f32.sink", "softmax_f32.outer",
     "exp_f32", "log_f32", "sin_f32", "tanh_f32", "sigmoid_f32", "silu_f32", "elu_f32", "gelu_f32",
@@ -17,6 +18,8 @@ static const char *const kernels[] = {
 /* clang-format on */
 
 #define ROW_SWEEP "300x3 90x23 40x100 12x333 3x2053 30011 1000 8x1000/masked 8x1000/far 8x1000/huge"
+#define HEAD_SWEEP "1x1x17x64 2x1x300x256 7x1x300x128 8x1x300x64 1x1x300x80 5x1x100x96 1x37x77x72"
+#define LONG_CONTEXT "8x4x1x4096x128" /* a layer of Llama 3 8B */
 #define ARRAY_SWEEP "5 37 100 387 3001 20011"
 
 /* The first line whose pattern matches a kernel gives its shapes. The small ones are those of real
@@ -25,6 +28,11 @@ static const char *const kernels[] = {
 static const struct {
     const char *pattern, *small, *larger, *sweep;
 } table[] = {
+    {"attention_f16.masked", "1x1x256x64 3x1x256x64 4x1x256x128 1x64x128x64", LONG_CONTEXT,
+     HEAD_SWEEP},
+    {"attention_*.causal", "1x64x64x64", "3x3x512x512x64", "4x17x17x128 1x40x100x80"},
+    {"attention_*", "3x1x256x64", LONG_CONTEXT, HEAD_SWEEP},
+    {"softmax_step_f32", "64x64", "", "4x128 32x256 7x37 1000"},
     {"softmax_f32", "8x4096 16x387 64x64 256x10", "1539x387 1024x4096 4096x4096", ROW_SWEEP},
     {"softmax_?8", "8x1000", "", "12 64x12 37x111 4x1000 30011"},
     {"*softmax_*.outer", "64x64", "1539x387", "400x10 37x111 16x387 4x1000"},

@@ -15,6 +15,8 @@ static const struct {
     [CONVERSION] = {"conversion", &bench_elementwise},
     [COPY] = {"copy", &bench_elementwise},
     [SOFTMAX] = {"softmax", &bench_softmax},
+    [SOFTMAX_STEP] = {"softmax_step", &bench_softmax_step},
+    [ATTENTION] = {"attention", &bench_attention},
     [HASH] = {"hash", &bench_hash},
 };
 

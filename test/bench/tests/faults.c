@@ -1,4 +1,4 @@
-/* Slightly wrong stand-ins, which the linker's --wrap puts in place of four functions. Each is
+/* Slightly wrong stand-ins, which the linker's --wrap puts in place of five functions. Each is
  * right under portable C, as a faulty kernel would leave it. */
 #include "a64k.h"
 
@@ -6,6 +6,7 @@
 __typeof__(a64k_exp_f32) __real_a64k_exp_f32;
 __typeof__(a64k_add_f16) __real_a64k_add_f16;
 __typeof__(a64k_softmax_f32) __real_a64k_softmax_f32;
+__typeof__(a64k_attention) __real_a64k_attention;
 __typeof__(a64k_blake2b_many) __real_a64k_blake2b_many;
 
 void __wrap_a64k_exp_f32(float *y, const float *x, size_t n) {
@@ -22,6 +23,15 @@ void __wrap_a64k_softmax_f32(float *y, const float *x, size_t rows, size_t cols)
     __real_a64k_softmax_f32(y, x, rows, cols);
     if (a64k_cpu_features())
         y[cols] *= 1 + 0x1p-16F;
+}
+
+a64k_status __wrap_a64k_attention(const a64k_tensor *y, const a64k_tensor *q, const a64k_tensor *k,
+                                  const a64k_tensor *v, const a64k_attention_options *options,
+                                  a64k_part part) {
+    const a64k_status status = __real_a64k_attention(y, q, k, v, options, part);
+    if (a64k_cpu_features())
+        ((float *)y->data)[y->shape[1] * y->shape[2] * y->shape[3] - 1] += 0x1p-10F;
+    return status;
 }
 
 a64k_status __wrap_a64k_blake2b_many(void *out, const void *const *in, const size_t *in_len,

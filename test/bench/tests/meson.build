@@ -20,7 +20,7 @@ if 'sve32' in runners
   bench_programs += executable(
     'a64k-bench-faulty', 'faults.c',
     link_whole: bench_frame,
-    link_args: ['-Wl,--wrap=a64k_exp_f32,--wrap=a64k_add_f16',
+    link_args: ['-Wl,--wrap=a64k_exp_f32,--wrap=a64k_add_f16,--wrap=a64k_attention',
                 '-Wl,--wrap=a64k_softmax_f32,--wrap=a64k_blake2b_many'],
     dependencies: bench_dependencies)
 endif

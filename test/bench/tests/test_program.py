@@ -76,6 +76,8 @@ class Selection(ProgramTest):
     def test_sampling_drops_rows_and_keeps_softmax_widths(self) -> None:
         cases = self.listed("--sample=100", "exp_f32/1000", "softmax_f32/1000", "softmax_f32/9x30")
         self.assertEqual([case.split("/")[1] for case in cases], ["100", "1000", "3x30"])
+        (case,) = self.listed("--sample=1000", "attention_f16/8x4x9x100x8")
+        self.assertEqual(case, "attention_f16/4x2x100x8/uniform")
 
     def test_a_feature_set_that_the_cpu_lacks_is_left_out(self) -> None:
         arguments = ("--without=sve", "exp_f32/9", "--features=sve")
@@ -98,6 +100,8 @@ class Selection(ProgramTest):
             ("exp_f32.tensor, exp_f32.transposed", "exp_f32.row"),
             ("is a shape, not a kernel", "softmax", "32x1000"),
             ("is a file, not a kernel", "blake2b", ROOT / "README.md"),
+            ("GROUPxQUERIESxKEYSxDEPTH", "attention/32x64"),
+            ("at most 1024", "attention/1x1x64x2k"),
             ("ggml is not run", "--peers=ggml"),
             ("blake2b: it makes its own data", "blake2b", "--values=wide"),
             ("too many elements", "--shape=4294967296x4294967296"),
@@ -117,7 +121,11 @@ class Selection(ProgramTest):
 class Results(ProgramTest):
     def test_every_kernel_and_peer_is_right(self) -> None:
         results = self.results("--untimed", "*", "--shape=5x37", "--threads=1")
-        self.assertGreater(len(results), 300)
+        results += self.results("--untimed", "attention*", "-s2x3x5x19x24,1x7x4x8", "-t1,3")
+        self.assertEqual(
+            len({each["kernel"] for each in results}),
+            len({case.split("/")[0] for case in self.listed("*")}),
+        )
         for result in results:
             verdicts = [result["correct"], *(peer["correct"] for peer in result["peers"].values())]
             self.assertTrue(all(verdicts), result)
@@ -130,6 +138,11 @@ class Results(ProgramTest):
     def test_threads_share_a_call(self) -> None:
         results = self.results("--untimed", "softmax_f32*,mul_f16*,exp_f32", "-s7x99", "-t3")
         self.assertEqual({(each["threads"], each["correct"]) for each in results}, {(3, True)})
+
+    def test_attention_counts_visible_pairs(self) -> None:
+        kernels = "attention_f16,attention_f16.causal,attention_f16.padded"
+        results = self.results("--untimed", kernels, "-s2x5x3x9x8", "-pnone")
+        self.assertEqual([each["items"] for each in results], [270, 10 * (7 + 8 + 9), 90])
 
     def test_the_largest_error_is_given_in_ulp(self) -> None:
         exact, rounded = self.results("--untimed", "neg_f16/99", "mul_f16/999", "-pportable")
@@ -219,6 +232,7 @@ class UnderEmulation(ProgramTest):
             ("exp_f32/100", "[0, 99]"),
             ("add_f16/100", "[0, 99]"),
             ("softmax_f32/3x10", "[1, 0]"),
+            ("attention_f32/2x3x5x8", "head 1 at [2, 7]"),
             ("blake2b_many/3x10", "message 2"),
         ):
             done = self.run_with(case, "-t1", status=1)
