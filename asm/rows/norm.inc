@@ -175,7 +175,7 @@ L(unweighted\@):
 .endm
 
 .macro define_widened_passes type
-    define_moments norm_squares_\type, \type, 0, "add_squares \type"
+    define_moments norm_squares_\type, \type, 0, "add_squares \type", "add_eight_squares \type"
     define_moments norm_moments_\type, \type, 1, "add_moments \type"
     define_rewrite norm_scale_\type, \type, 0, 0, "rewrite_streams \type,"
     define_rewrite norm_standardise_\type, \type, 1, 0, "rewrite_streams \type,"

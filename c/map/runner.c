@@ -17,7 +17,7 @@ typedef struct {
 /* Whether a call for each row costs less than staging. A row that repeats is staged only once, so
  * it must be longer. */
 A64K_INLINE bool has_long_rows(const a64k_panel *panel, size_t columns) {
-    return columns >= (panel->row_step == 0 ? 64 : 24);
+    return columns >= (panel->row_step == 0 ? 32 : 24);
 }
 
 A64K_INLINE bool suits_dense_kernel(const a64k_panel *panel, size_t rows, size_t columns) {
@@ -160,10 +160,12 @@ static void run_rows(const a64k_map *map, a64k_map_kernel *kernel, const a64k_pa
         columns *= rows;
         rows = 1;
     }
+    /* Copies, which stay in registers across the calls. */
+    const a64k_panel y = panels[A64K_Y], a = panels[A64K_A], b = panels[A64K_B];
+    const float alpha = map->alpha, beta = map->beta;
     for (size_t row = 0; row < rows; row++)
-        kernel(a64k_panel_at(&panels[A64K_Y], row, 0).data,
-               a64k_panel_at(&panels[A64K_A], row, 0).data,
-               a64k_panel_at(&panels[A64K_B], row, 0).data, columns, map->alpha, map->beta);
+        kernel(a64k_panel_at(&y, row, 0).data, a64k_panel_at(&a, row, 0).data,
+               a64k_panel_at(&b, row, 0).data, columns, alpha, beta);
 }
 
 /* `ready` has a bit for each operand whose place in the tile already holds what it should. */
