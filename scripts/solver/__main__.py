@@ -39,10 +39,8 @@ def with_register_names(body: str) -> str:
     return "".join(f"    {' '.join(line.split())}\n" for line in named.splitlines())
 
 
-def n1_cycles(body: str) -> float:
-    """In the steady state, with the loop's branch."""
-    block = (body + "b.ne\t#0\n") * ROUNDS
-    return (cycles(2 * block, CORES["n1"]) - cycles(block, CORES["n1"])) / ROUNDS
+def n1_cycles(body: str, iterations: int) -> float:
+    return cycles((body + "b.ne\t#0\n") * iterations, CORES["n1"])
 
 
 def positive(text: str) -> int:
@@ -66,7 +64,11 @@ def main() -> None:
     print(f"{'cycles a round':16}{'Cortex-A55':>12}{'Neoverse N1':>14}")
     for section in ("hand_order", "scheduled"):
         body = listing(section)
-        print(f"{section:16}{driver.a55_cycles(body, options.seconds):12}{n1_cycles(body):14.1f}")
+        a55, n1 = (
+            (model(body, 2 * ROUNDS) - model(body, ROUNDS)) / ROUNDS  # the steady state
+            for model in (driver.a55_cycles, n1_cycles)
+        )
+        print(f"{section:16}{a55:12.1f}{n1:14.1f}")
 
 
 main()

@@ -72,7 +72,7 @@ if 'sve16' in runners
                         link_args: '-static',
                         include_directories: internal_includes,
                         dependencies: [copy, a64k_dep])
-    test('blake2b is constant-time: ' + name, find_program('constant_time.py'),
+    test('blake2b-' + name + ' is constant-time', find_program('constant_time.py'),
          args: [runners['sve16'], traced, name == 'library' ? [] : 'mismatched'],
          suite: ['blake2b', 'sve16'], timeout: 300)
   endforeach
