@@ -42,16 +42,14 @@ if with_asm
     'portable': ['-O2', '-DA64K_WITH_ASM=0'],
   }
 endif
-blake2b_sources = []
-foreach path : import('fs').read('../../sources.txt').split()
-  if path.startswith('c/blake2b/')
-    blake2b_sources += files('../..' / path)
-  endif
-endforeach
+one_stream = files('../../c/blake2b/lane.c', '../../c/blake2b/oneshot.c',
+                   '../../c/blake2b/portable.c', '../../c/blake2b/stream.c')
+batches = files('../../c/blake2b/batch.c', '../../c/blake2b/many.c', '../../c/blake2b/tree.c',
+                '../../c/blake2b/update_many.c') # these refuse -O0
 copies = {}
 foreach name, flags : foreign_flags
   copies += {name: declare_dependency(link_whole: static_library(
-    'blake2b-' + name, blake2b_sources,
+    'blake2b-' + name, one_stream, '-O0' in flags ? [] : batches,
     c_args: config_args + flags, include_directories: internal_includes))}
   suites += {'blake2b-stream-' + name: {'sources': blake2b_suites['stream']['sources'],
                                         'dependencies': oracles + copies[name], 'cpus': ['a53']}}
