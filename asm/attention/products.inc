@@ -51,13 +51,21 @@
     .endr
 .endm
 
-.macro widen_chunk form, column
+// A chunk of halves is loaded into `high`, so its low half is widened first.
+.macro widen_low form, column
     .ifc \form, f16
         fcvtl low\column\().4s, high\column\().4h
-        fcvtl2 high\column\().4s, high\column\().8h
     .endif
     .ifc \form, bf16
         shll low\column\().4s, high\column\().4h, #16
+    .endif
+.endm
+
+.macro widen_high form, column
+    .ifc \form, f16
+        fcvtl2 high\column\().4s, high\column\().8h
+    .endif
+    .ifc \form, bf16
         shll2 high\column\().4s, high\column\().8h, #16
     .endif
 .endm
@@ -187,13 +195,13 @@ L(chunk\@):
     .endif
     for_columns group, load_key high,
     add cursor, cursor, #16
-    for_columns group, widen_chunk \form,
+    for_columns group, widen_low \form,
     load_queries
     .if in_f16
         for_columns group, multiply_key fmlal, 4h, high,
         for_columns group, multiply_key fmlal2, 4h, high,
     .else
-        for_columns group, multiply_key fmla, 4s, low,
+        for_columns group, multiply_low_and_widen_high \form,
         load_queries
         for_columns group, multiply_key fmla, 4s, high,
     .endif
@@ -221,6 +229,11 @@ L(chunk\@):
 
 .macro multiply_key instruction, lanes, half, key
     each \instruction sum\key\().4s, query.\lanes, \half\key\().\lanes
+.endm
+
+.macro multiply_low_and_widen_high form, key
+    multiply_key fmla, 4s, low, \key
+    widen_high \form, \key
 .endm
 
 .macro store_scores
@@ -281,7 +294,7 @@ end_function
         registers \count, "weight, low_sum0, high_sum0, low_sum1, high_sum1", \
             "low0, high0, low1, high1"
     .else
-        registers \count, "weight, low_sum0, high_sum0", "low0, high0"
+        registers \count, "weight, low_sum0, high_sum0", "low0, high0, low1, high1"
     .endif
     save_named_registers
     .if \count <= 2
@@ -318,7 +331,7 @@ L(four\@):
     .else
         load_weights q, 16
     .endif
-    for_columns 4, weigh_value \form, \width,
+    weigh_values \form, \width, 4
     subs keys, keys, #4
     b.hs L(four\@)
 L(few\@):
@@ -330,7 +343,7 @@ L(one\@):
     .else
         load_weights s, 4
     .endif
-    weigh_value \form, \width, 0
+    weigh_values \form, \width, 1
     subs keys, keys, #1
     b.ne L(one\@)
 L(next_run\@):
@@ -356,25 +369,38 @@ L(done\@):
     add weight_at, weight_at, #\bytes
 .endm
 
-.macro weigh_value form, width, lane
+.macro weigh_values form, width, count
+    .if in_f16 || chunk_bytes == 32
+        for_columns \count, weigh_value \width,
+    .else
+        .set chunks_left, \count * \width
+        load_halves \width, 0, 0
+        widen_low \form, 0
+        widen_high \form, 0
+        for_columns \count, for_chunks_of_value \form, \width,
+    .endif
+.endm
+
+.macro next_value width
     prfm pldl2keep, [cursor, ahead]
     .if chunk_bytes * \width > 64
         prfm pldl2keep, [cursor, further_ahead]
     .endif
-    .ifc \form, f32
-        for_columns \width, load_f32_chunk
-    .else
-        .if \width == 1
-            ldr high0_q, [cursor]
-        .else
-            ldp high0_q, high1_q, [cursor]
-        .endif
-        .if \width == 4
-            ldp high2_q, high3_q, [cursor, #32]
-        .endif
-    .endif
     add cursor, cursor, v_step
-    for_columns \width, widen_chunk \form,
+.endm
+
+.macro weigh_value width, lane
+    .if !in_f16
+        for_columns \width, load_f32_chunk
+    .elseif \width == 1
+        ldr high0_q, [cursor]
+    .else
+        ldp high0_q, high1_q, [cursor]
+    .endif
+    .if in_f16 && \width == 4
+        ldp high2_q, high3_q, [cursor, #32]
+    .endif
+    next_value \width
     for_columns \width, weigh_chunk \lane,
 .endm
 
@@ -390,6 +416,38 @@ L(done\@):
         each fmla low_sum\chunk\().4s, low\chunk\().4s, weight.s[\lane]
         each fmla high_sum\chunk\().4s, high\chunk\().4s, weight.s[\lane]
     .endif
+.endm
+
+.macro load_halves width, chunk, column
+    ldr high\column\()_q, [cursor, #(16 * (\chunk))]
+    .if \chunk == \width - 1
+        next_value \width
+    .endif
+.endm
+
+// Widening has one pipe on N1, so each chunk is widened among the products of the one before.
+.macro for_chunks_of_value form, width, lane
+    .irp chunk, 0,1,2,3
+        .if \chunk >= \width
+        .elseif (\lane * \width + \chunk) & 1
+            weigh_and_widen \form, \width, \lane, \chunk, 1, 0
+        .else
+            weigh_and_widen \form, \width, \lane, \chunk, 0, 1
+        .endif
+    .endr
+.endm
+
+.macro weigh_and_widen form, width, lane, chunk, ready, next
+    .set chunks_left, chunks_left - 1
+    .if chunks_left
+        load_halves \width, ((\chunk+1)&(\width-1)), \next
+        widen_low \form, \next
+    .endif
+    each fmla low_sum\chunk\().4s, low\ready\().4s, weight.s[\lane]
+    .if chunks_left
+        widen_high \form, \next
+    .endif
+    each fmla high_sum\chunk\().4s, high\ready\().4s, weight.s[\lane]
 .endm
 
 .macro add_to_row width
