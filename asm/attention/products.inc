@@ -201,7 +201,7 @@ L(chunk\@):
         for_columns group, multiply_key fmlal, 4h, high,
         for_columns group, multiply_key fmlal2, 4h, high,
     .else
-        for_columns group, multiply_low_and_widen_high \form,
+        for_columns group, widen_high_and_multiply_low \form,
         load_queries
         for_columns group, multiply_key fmla, 4s, high,
     .endif
@@ -231,9 +231,9 @@ L(chunk\@):
     each \instruction sum\key\().4s, query.\lanes, \half\key\().\lanes
 .endm
 
-.macro multiply_low_and_widen_high form, key
-    multiply_key fmla, 4s, low, \key
+.macro widen_high_and_multiply_low form, key
     widen_high \form, \key
+    multiply_key fmla, 4s, low, \key
 .endm
 
 .macro store_scores

@@ -80,11 +80,8 @@ A64K_INLINE void describe_row(a64k_attention_row *row, const a64k_attention_call
     row->head = head;
     row->query = query;
     row->keys = keys - a64k_min(later_queries, keys);
-    row->mask = options->mask && keys ? a64k_row_in(options->mask, call->batch, head, query) : NULL;
-    row->slope = options->slope
-                     ? a64k_load(options->slope->type,
-                                 a64k_row_in(options->slope, call->batch, head, query), 0)
-                     : 1;
+    row->mask = options->mask && keys ? a64k_broadcast_row(options->mask, call->batch, row) : NULL;
+    row->slope = options->slope ? a64k_value_for_row(options->slope, call->batch, row) : 1;
 }
 
 /* A kv head's rows are numbered through the heads that share it, and then the queries. */

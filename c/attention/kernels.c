@@ -35,7 +35,7 @@ A64K_INLINE void score(a64k_type type, float *scores, const float *packed, size_
     for (size_t key = 0; key < keys; key++) {
         double sum[A64K_BLOCK_ROWS] = {0};
         for (size_t i = 0; i < chunks * A64K_CHUNK; i++) {
-            const double element = a64k_load(type, k + (ptrdiff_t)key * k_step, i);
+            const double element = a64k_load_float(type, k + (ptrdiff_t)key * k_step, i);
             for (size_t row = 0; row < rows; row++)
                 sum[row] += packed[packed_index(rows, i) + 4 * row] * element;
         }
@@ -51,7 +51,7 @@ A64K_INLINE void weigh(a64k_type type, float *sums, ptrdiff_t sums_step, size_t 
         float sum[A64K_BLOCK_ROWS] = {0};
         for (const a64k_key_run *run = tile->runs; run->count != 0; run++)
             for (int key = run->first; key < run->first + run->count; key++) {
-                const float element = a64k_load(type, v + key * v_step, i);
+                const float element = a64k_load_float(type, v + key * v_step, i);
                 for (size_t row = 0; row < rows; row++)
                     sum[row] += tile->scores[row * A64K_SCORE_COLUMNS + (size_t)key] * element;
             }

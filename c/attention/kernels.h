@@ -6,14 +6,6 @@
 #include "asm/attention/arguments.h"
 #include "c/types.h"
 
-/* Element i of an array of a float type. */
-A64K_INLINE float a64k_load(a64k_type type, const void *array, size_t i) {
-    if (type == A64K_F32)
-        return ((const float *)array)[i];
-    const uint16_t bits = ((const uint16_t *)array)[i];
-    return type == A64K_F16 ? a64k_load_f16(bits) : a64k_load_bf16(bits);
-}
-
 /* Writes factor * q as one row of a packed block of `rows`, in which 16 bytes of each row follow
  * one another. Returns false if the packed type cannot hold it. */
 typedef bool a64k_pack_kernel(void *packed, size_t rows, const float *q, size_t chunks,

@@ -22,7 +22,7 @@ A64K_INLINE size_t whole_groups(const a64k_tensor *mask, size_t first, size_t co
 #endif
 
 A64K_INLINE float mask_of_key(const a64k_tensor *mask, const char *row, size_t key) {
-    return a64k_load(mask->type, row + a64k_repeating_offset(mask, KEY, key), 0);
+    return a64k_load_float(mask->type, row + a64k_repeating_offset(mask, KEY, key), 0);
 }
 
 bool a64k_scan_mask(a64k_key_set *visible, const a64k_tensor *mask, const char *row, size_t first,
@@ -63,6 +63,7 @@ void a64k_add_mask(float *scores, float slope, const a64k_tensor *mask, const ch
 #endif
     for (; key < count; key++) {
         const float value = mask_of_key(mask, row, first + key);
-        scores[key] += slope * value + 0 * value;
+        scores[key] =
+            __builtin_fmaf(slope, value, scores[key]) + 0 * value; /* as the kernel does */
     }
 }

@@ -34,6 +34,14 @@ size_t a64k_pass_capacity(const a64k_attention_call *call, const a64k_attention_
     return widens && rows > A64K_BLOCK_ROWS ? rows - rows % A64K_BLOCK_ROWS : rows;
 }
 
+/* In q, y or log_sum. */
+A64K_INLINE void *own_row(const a64k_tensor *tensor, const a64k_attention_call *call,
+                          const a64k_attention_row *row) {
+    return (char *)tensor->data + (ptrdiff_t)call->batch * tensor->stride[BATCH] +
+           (ptrdiff_t)row->head * tensor->stride[HEAD] +
+           (ptrdiff_t)row->query * tensor->stride[POSITION];
+}
+
 /* A query as whole chunks of f32: where it lies, or else in `spare`. */
 A64K_INLINE const float *read_query(const a64k_tensor *q, const void *row, float *spare) {
     const size_t depth = q->shape[CHANNEL];
@@ -53,8 +61,7 @@ A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_atten
     a64k_row_set too_large = 0;
     for (size_t i = 0; i < block->count; i++) {
         const a64k_attention_row *row = &block->rows[i];
-        const float *query = read_query(
-            call->q, a64k_row_in(call->q, call->batch, row->head, row->query), tile->work.scores);
+        const float *query = read_query(call->q, own_row(call->q, call, row), tile->work.scores);
         if (!tile->method->products->pack((char *)block->packed_queries + 16 * i, block->count,
                                           query, a64k_chunks_for(tile->k.channels),
                                           tile->method->query_factor))
@@ -69,7 +76,8 @@ A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_atten
 A64K_INLINE void place_tile(a64k_kv_tile *tile, const a64k_attention_call *call,
                             const a64k_tensor *tensor, size_t first_key, bool is_last) {
     const ptrdiff_t offset = (ptrdiff_t)first_key * tile->step;
-    tile->data = a64k_row_in(tensor, call->batch, call->kv_head, 0) + offset;
+    tile->data = (const char *)tensor->data + a64k_repeating_offset(tensor, BATCH, call->batch) +
+                 (ptrdiff_t)call->kv_head * tensor->stride[HEAD] + offset;
     if (!is_last)
         tile->ahead = A64K_TILE_KEYS * tile->step;
     else
@@ -81,9 +89,7 @@ A64K_INLINE void add_sinks(a64k_attention_tile *tile, const a64k_attention_block
     const a64k_tensor *sink = tile->call->options->sink;
     float *logits = tile->work.scores;
     for (size_t i = 0; i < block->count; i++)
-        logits[i] = a64k_load(
-            sink->type,
-            a64k_row_in(sink, tile->call->batch, block->rows[i].head, block->rows[i].query), 0);
+        logits[i] = a64k_value_for_row(sink, tile->call->batch, &block->rows[i]);
     tile->method->step(block->state, tile->work.rescale, logits, sizeof *logits, logits,
                        block->count, 1, 1);
 }
@@ -92,7 +98,7 @@ A64K_INLINE void write_row(const a64k_attention_tile *tile, const a64k_attention
                            float *sums, a64k_softmax_state state, float rescale) {
     const a64k_attention_call *call = tile->call;
     const a64k_type type = call->y->type;
-    void *y = a64k_row_in(call->y, call->batch, row->head, row->query);
+    void *y = own_row(call->y, call, row);
     /* Adding 0 drops the sign of a zero, which depends on what keys the other rows see. */
     a64k_affine_f32(type == A64K_F32 ? y : sums, sums, tile->v.channels,
                     state.sum == 0 ? 0 : rescale / state.sum, 0);
@@ -104,7 +110,7 @@ A64K_INLINE void write_row(const a64k_attention_tile *tile, const a64k_attention
         const bool in_f16 = tile->method->products->operand_type == A64K_F16;
         float sum = in_f16 ? state.sum / A64K_F16_UNIT_WEIGHT : state.sum;
         a64k_log_f32(&sum, &sum, 1);
-        *(float *)a64k_row_in(log_sum, call->batch, row->head, row->query) = state.shift + sum;
+        *(float *)own_row(log_sum, call, row) = state.shift + sum;
     }
 }
 

@@ -60,11 +60,17 @@ A64K_INLINE ptrdiff_t a64k_repeating_offset(const a64k_tensor *tensor, int axis,
            tensor->stride[axis];
 }
 
-A64K_INLINE char *a64k_row_in(const a64k_tensor *tensor, size_t batch, size_t head,
-                              size_t position) {
+A64K_INLINE char *a64k_broadcast_row(const a64k_tensor *tensor, size_t batch,
+                                     const a64k_attention_row *row) {
     return (char *)tensor->data + a64k_repeating_offset(tensor, BATCH, batch) +
-           a64k_repeating_offset(tensor, HEAD, head) +
-           a64k_repeating_offset(tensor, POSITION, position);
+           a64k_repeating_offset(tensor, HEAD, row->head) +
+           a64k_repeating_offset(tensor, POSITION, row->query);
+}
+
+/* A slope or a sink. */
+A64K_INLINE float a64k_value_for_row(const a64k_tensor *tensor, size_t batch,
+                                     const a64k_attention_row *row) {
+    return a64k_load_float(tensor->type, a64k_broadcast_row(tensor, batch, row), 0);
 }
 
 #endif

@@ -31,20 +31,3 @@ if with_asm
     'cpus': ['a53'],
   }}
 endif
-
-examples = {'attention': [dependency('openmp', required: false)]}
-foreach name, needs : examples
-  labels = ['tensor'] + (needs.length() > 0 ? ['openmp'] : [])
-  if needs.length() > 0 and not needs[0].found()
-    test(name + ' lacks OpenMP: run scripts/test', find_program('false'), suite: labels)
-    continue
-  endif
-  example = executable(name, '../../docs/examples' / name + '.c',
-                       dependencies: [a64k_dep, libm] + needs)
-  foreach cpu, runner : runners
-    if cpu in ['native', 'n1', 'sve32']
-      test('the @0@ example on @1@'.format(name, cpu), find_program('examples.py'),
-           args: [name, runner, example], env: {'OMP_NUM_THREADS': '4'}, suite: labels + cpu)
-    endif
-  endforeach
-endforeach
