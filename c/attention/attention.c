@@ -1,11 +1,12 @@
 /* a64k_attention: chooses a method, and deals a part's rows into passes. */
 #include "c/attention/check.h"
 #include "c/attention/pass.h"
+#include "c/map/kernels.h"
 #include "c/tensor/walk.h"
 
 a64k_attention_options a64k_attention_defaults(size_t depth) {
     float root = (float)depth;
-    a64k_sqrt_f32(&root, &root, 1);
+    a64k_pick_sqrt_f32()(&root, &root, NULL, 1, 0, 0);
     return (a64k_attention_options){1 / root, 0, false, NULL, NULL, NULL, NULL};
 }
 

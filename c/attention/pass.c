@@ -1,6 +1,7 @@
 #include "c/attention/pass.h"
 
 #include "c/attention/tile.h"
+#include "c/map/kernels.h"
 
 /* A pass's memory holds the padding area if it needs one, then its sums, then its queries. */
 typedef struct {
@@ -48,10 +49,9 @@ A64K_INLINE const float *read_query(const a64k_tensor *q, const void *row, float
     if (q->type == A64K_F32 && depth % A64K_CHUNK == 0)
         return row;
     a64k_clear_chunks(spare + (a64k_chunks_for(depth) - 1) * A64K_CHUNK, 1);
-    if (q->type == A64K_F32)
-        a64k_affine_f32(spare, row, depth, 1, 0);
-    else
-        (q->type == A64K_F16 ? a64k_f16_to_f32 : a64k_bf16_to_f32)(spare, row, depth);
+    a64k_map_kernel *const widen =
+        q->type == A64K_F32 ? a64k_pick_affine_f32() : a64k_pick_conversion(q->type, A64K_F32);
+    widen(spare, row, NULL, depth, 1, 0);
     return spare;
 }
 
@@ -100,16 +100,16 @@ A64K_INLINE void write_row(const a64k_attention_tile *tile, const a64k_attention
     const a64k_type type = call->y->type;
     void *y = own_row(call->y, call, row);
     /* Adding 0 drops the sign of a zero, which depends on what keys the other rows see. */
-    a64k_affine_f32(type == A64K_F32 ? y : sums, sums, tile->v.channels,
-                    state.sum == 0 ? 0 : rescale / state.sum, 0);
+    a64k_pick_affine_f32()(type == A64K_F32 ? y : sums, sums, NULL, tile->v.channels,
+                           state.sum == 0 ? 0 : rescale / state.sum, 0);
     if (type != A64K_F32)
-        (type == A64K_F16 ? a64k_f32_to_f16 : a64k_f32_to_bf16)(y, sums, tile->v.channels);
+        a64k_pick_conversion(A64K_F32, type)(y, sums, NULL, tile->v.channels, 0, 0);
 
     const a64k_tensor *log_sum = call->options->log_sum;
     if (log_sum) {
         const bool in_f16 = tile->method->products->operand_type == A64K_F16;
         float sum = in_f16 ? state.sum / A64K_F16_UNIT_WEIGHT : state.sum;
-        a64k_log_f32(&sum, &sum, 1);
+        a64k_pick_log_f32()(&sum, &sum, NULL, 1, 0, 0);
         *(float *)own_row(log_sum, call, row) = state.shift + sum;
     }
 }

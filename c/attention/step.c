@@ -1,36 +1,6 @@
 /* Softmax a piece at a time. */
 #include "c/attention/step.h"
 
-#if A64K_HOSTED
-#include <math.h>
-
-void a64k_softmax_step_f32_portable(a64k_softmax_state *state, float *rescale, void *p,
-                                    ptrdiff_t row_step, const float *x, size_t rows, size_t cols,
-                                    float scale) {
-    float *weights = p;
-    for (size_t row = 0; row < rows; row++) {
-        const float before = state[row].sum == 0 ? -INFINITY : state[row].shift;
-        float max = -INFINITY;
-        for (size_t i = 0; i < cols; i++)
-            max = x[i] > max ? x[i] : max;
-        /* An even shift moves seldom, so few rescalings add their errors. */
-        const float shift = fmaxf(before, 2 * ceilf(max * scale / 2));
-        rescale[row] = shift == before ? 1 : expf(before - shift);
-        if (shift != before)
-            state[row].shift = shift;
-
-        double sum = 0;
-        for (size_t i = 0; i < cols; i++) {
-            const float logit = x[i] * scale;
-            sum += weights[i] = logit == -INFINITY ? 0 : expf(logit - shift);
-        }
-        state[row].sum = (float)((double)state[row].sum * rescale[row] + sum);
-        x += row_step / (ptrdiff_t)sizeof *x;
-        weights += row_step / (ptrdiff_t)sizeof *x;
-    }
-}
-#endif
-
 void a64k_softmax_step_f32(float *p, float *rescale, a64k_softmax_state *state, const float *x,
                            size_t rows, size_t cols, float scale) {
     if (cols == 0) {

@@ -1,6 +1,7 @@
 #include "c/attention/tile.h"
 
 #include "c/attention/mask.h"
+#include "c/map/kernels.h"
 #include "c/tensor/panel.h"
 
 /* What a row makes of a tile. */
@@ -87,12 +88,12 @@ A64K_INLINE void score(a64k_attention_tile *tile, const a64k_attention_block *bl
         float *more = whole > 0 ? tile->padding->scores : scores;
         multiply_keys(more, method, block->packed_queries + skipped, rows, &rest, first, count);
         for (size_t i = first; whole > 0 && i < rows * A64K_SCORE_COLUMNS; i += A64K_SCORE_COLUMNS)
-            a64k_add_f32(scores + i, scores + i, more + i, count);
+            a64k_pick_add_f32()(scores + i, scores + i, more + i, count, 0, 0);
     }
     const float softcap = tile->call->softcap;
     for (size_t i = first; softcap != 0 && i < rows * A64K_SCORE_COLUMNS; i += A64K_SCORE_COLUMNS) {
-        a64k_tanh_f32(scores + i, scores + i, count);
-        a64k_affine_f32(scores + i, scores + i, count, softcap, 0);
+        a64k_pick_tanh_f32()(scores + i, scores + i, NULL, count, 0, 0);
+        a64k_pick_affine_f32()(scores + i, scores + i, NULL, count, softcap, 0);
     }
 }
 
