@@ -32,7 +32,7 @@ void bench_judge(bench_verdict *verdict, size_t row, size_t col, double got, dou
 }
 
 bench_verdict bench_check(const bench_work *work, bench_tolerance tolerance, const char *who) {
-    bench_verdict verdict = {work, tolerance, who, .right = true};
+    bench_verdict verdict = {work, tolerance, who, .right = true, .ulp = NAN};
     bench_driver_of(work->kernel)->check(work, &verdict);
     return verdict;
 }

@@ -12,7 +12,7 @@ typedef struct {
     bench_tolerance tolerance;
     const char *who;
     bool right;
-    double ulp; /* the largest error of a result that is a normal float */
+    double ulp; /* the largest error of a result that is a normal float; NaN if none was judged */
 } bench_verdict;
 
 /* Describes the first wrong element on standard error, after `who`. */

@@ -8,12 +8,13 @@ static const char *const kernels[] = {
     "attention_f16.masked", "attention_f16.causal", "softmax_step_f32",
     "softmax_f32", "log_softmax_f32", "softmax_f16", "softmax_bf16", "softmax_s8",
     "softmax_f32.masked", "softmax_f16.masked", "softmax_f32.sink", "softmax_f32.outer",
+    "rms_norm_f32", "layer_norm_f32", "lookup",
     "exp_f32", "log_f32", "sin_f32", "tanh_f32", "sigmoid_f32", "silu_f32", "elu_f32", "gelu_f32",
     "gelu_erf_f32", "relu_f32", "sqrt_f32", "add_f32",
     "exp_f16", "tanh_f16", "sigmoid_f16", "silu_f16", "gelu_f16", "hardswish_f16", "add_f16",
     "add_bf16",
     "add_f32.row", "add_f16.mixed", "copy_f32.transposed",
-    "blake2b", "blake2b_many", "blake2bp",
+    "blake2b", "blake2b_many", "blake2bp", "blake2bp.streamed",
 };
 /* clang-format on */
 
@@ -39,6 +40,8 @@ static const struct {
     {"*softmax_*.tensor", "16x387", "1539x387", "400x10 37x111 4x1000"},
     {"*softmax_*.*", "16x512", "1024x512", "400x10 37x111 4x1000"},
     {"*softmax_*", "8x4096", "1539x387", ROW_SWEEP},
+    {"*_norm_*", "8x768", "512x4096", "576 4096 32x64 16x128 3x2053 8x1000/far"},
+    {"blake2b_update_many", "3x16384", "3x1m", "2x3001 8x8192 25x500"},
     {"blake2b", "8192 64", "1m", "5 129 1000 20011"},
     {"blake2b.*", "8192", "1m", "1000 20011"},
     {"blake2b_many*", "12x1024", "", "2x1024 7x3001 30x64 25x500"},

@@ -16,7 +16,9 @@ static const struct {
     [COPY] = {"copy", &bench_elementwise},
     [SOFTMAX] = {"softmax", &bench_softmax},
     [SOFTMAX_STEP] = {"softmax_step", &bench_softmax_step},
+    [NORM] = {"norm", &bench_norm},
     [ATTENTION] = {"attention", &bench_attention},
+    [LOOKUP] = {"table", &bench_lookup},
     [HASH] = {"hash", &bench_hash},
 };
 

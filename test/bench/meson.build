@@ -11,8 +11,9 @@ bench_frame = static_library(
   'cases.c', 'check.c', 'clock.c', 'defaults.c', 'family.c', 'kernels.c', 'main.c', 'measure.c',
   'names.c', 'operands.c', 'options.c', 'peers.c', 'peers/libm.c', 'report_json.c',
   'report_table.c', 'shape.c', 'values.c', 'words.c', 'work.c',
-  'families/attention.c', 'families/elementwise.c', 'families/hash.c', 'families/softmax.c',
-  'families/softmax_step.c', '../attention/reference.c',
+  'families/attention.c', 'families/elementwise.c', 'families/hash.c', 'families/lookup.c',
+  'families/norm.c', 'families/softmax.c', 'families/softmax_step.c',
+  '../attention/reference.c', '../norm/reference.c',
   dependencies: bench_dependencies)
 
 subdir('peers')

@@ -22,11 +22,9 @@ static json_t *quotient(double dividend, double divisor) {
     return dividend > 0 && divisor > 0 ? json_real(dividend / divisor) : NULL;
 }
 
-static json_t *ulp_of(const bench_row *row, bench_result result) {
-    const bench_kernel *kernel = row->item.kernel;
-    const bool has_ulp =
-        result.outcome == RIGHT && !bench_is_8_bit(kernel->out) && kernel->family != ATTENTION;
-    return has_ulp ? json_real(result.ulp) : NULL;
+/* Jansson leaves out a NaN. */
+static json_t *ulp_of(bench_result result) {
+    return result.outcome == RIGHT ? json_real(result.ulp) : NULL;
 }
 
 static json_t *peers_of(const bench_row *row) {
@@ -36,9 +34,8 @@ static json_t *peers_of(const bench_row *row) {
         if (peer.outcome != ABSENT)
             json_object_set_new(peers, compared->at[i]->name,
                                 json_pack("{sb so* so* so*}", "correct", peer.outcome == RIGHT,
-                                          "ulp", ulp_of(row, peer), "seconds",
-                                          quotient(peer.seconds, 1), "ratio",
-                                          quotient(peer.seconds, row->a64k.seconds)));
+                                          "ulp", ulp_of(peer), "seconds", quotient(peer.seconds, 1),
+                                          "ratio", quotient(peer.seconds, row->a64k.seconds)));
     }
     return peers;
 }
@@ -60,7 +57,7 @@ static void add(const bench_row *row) {
         "threads", (json_int_t)row->item.threads,
         "items", (json_int_t)row->units,
         "correct", row->a64k.outcome == RIGHT,
-        "ulp", ulp_of(row, row->a64k),
+        "ulp", ulp_of(row->a64k),
         "seconds", quotient(seconds, 1),
         "items_per_second", quotient((double)row->units, seconds),
         "bytes_per_second", quotient((double)row->bytes, seconds),

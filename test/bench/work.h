@@ -12,8 +12,8 @@ typedef struct {
     size_t units; /* output elements, bytes hashed, or pairs of query and visible key */
     size_t bytes; /* read and written by one call */
 
-    /* Each has two dimensions. b is the second input: a mask, a norm's weight, a table. */
-    a64k_tensor y, x, b, bias, slope, sink;
+    /* Each has two dimensions. b is the second input: an operand, a mask or a table. */
+    a64k_tensor y, x, b, slope, sink;
     a64k_softmax_options softmax;
 
     /* One for each row. */

@@ -4,10 +4,16 @@
 
 #include <string.h>
 
-enum { PIECE_BYTES = 1024 };
+enum { PIECE_BYTES = 1024, LANES_PIECE_BYTES = 8192 };
 
 typedef a64k_status hash_function(void *out, size_t out_len, const void *in, size_t in_len,
                                   const void *key, size_t key_len);
+
+typedef struct {
+    a64k_blake2b_state **states;
+    const void **pieces;
+    size_t *lengths;
+} streams;
 
 static const a64k_blake2b_params plain_hash = {.out_len = DIGEST_BYTES};
 
@@ -17,6 +23,17 @@ static size_t smaller(size_t a, size_t b) {
 
 static uint8_t *digest_of(const bench_work *work, size_t message) {
     return work->digests + message * DIGEST_BYTES;
+}
+
+static void set_up_streams(bench_work *work) {
+    const size_t count = work->shape.rows;
+    a64k_blake2b_state *states = bench_allocate(work, count * sizeof *states);
+    streams *each = work->state = bench_allocate(work, sizeof *each);
+    each->states = bench_allocate(work, count * sizeof(void *));
+    each->pieces = bench_allocate(work, count * sizeof *each->pieces);
+    each->lengths = bench_allocate(work, count * sizeof *each->lengths);
+    for (size_t i = 0; i < count; i++)
+        each->states[i] = &states[i];
 }
 
 /* Ragged lengths are uniform between 1 and twice the shape's. */
@@ -44,6 +61,8 @@ static void set_up(bench_work *work, const bench_values *values) {
     bench_repeat(bytes, period, work->units);
     for (size_t i = 0; i < count; bytes += work->lengths[i++])
         work->messages[i] = bytes;
+    if (work->kernel->op == HASH_UPDATE_MANY)
+        set_up_streams(work);
 }
 
 static void hash_one(const bench_work *work) {
@@ -82,6 +101,37 @@ static void hash_many(const bench_work *work) {
                                           work->shape.rows, &plain_hash));
 }
 
+static void hash_many_in_pieces(const bench_work *work) {
+    const streams *each = work->state;
+    const size_t count = work->shape.rows;
+    const size_t length = work->shape.cols;
+    for (size_t i = 0; i < count; i++)
+        bench_require(work, a64k_blake2b_init(each->states[i], &plain_hash));
+    for (size_t done = 0; done < length; done += LANES_PIECE_BYTES) {
+        for (size_t i = 0; i < count; i++) {
+            each->pieces[i] = (const char *)work->messages[i] + done;
+            each->lengths[i] = smaller(length - done, LANES_PIECE_BYTES);
+        }
+        bench_require(work,
+                      a64k_blake2b_update_many(each->states, each->pieces, each->lengths, count));
+    }
+    for (size_t i = 0; i < count; i++)
+        bench_require(work, a64k_blake2b_final(each->states[i], digest_of(work, i), DIGEST_BYTES));
+}
+
+static void hash_tree_in_pieces(const bench_work *work) {
+    a64k_blake2bp_state state;
+    const size_t length = work->shape.cols;
+    for (size_t i = 0; i < work->shape.rows; i++) {
+        const char *bytes = work->messages[i];
+        bench_require(work, a64k_blake2bp_init(&state, DIGEST_BYTES, NULL, 0));
+        for (size_t done = 0; done < length; done += LANES_PIECE_BYTES)
+            bench_require(work, a64k_blake2bp_update(&state, bytes + done,
+                                                     smaller(length - done, LANES_PIECE_BYTES)));
+        bench_require(work, a64k_blake2bp_final(&state, digest_of(work, i), DIGEST_BYTES));
+    }
+}
+
 static void compress_into(void *chain, const void *block) {
     static const uint64_t counter[2] = {BLOCK_BYTES};
     static const uint64_t flags[2] = {0};
@@ -99,6 +149,10 @@ static bench_call *prepare(const bench_work *work) {
         return compress;
     if (kernel->op == HASH_MANY)
         return hash_many;
+    if (kernel->op == HASH_UPDATE_MANY)
+        return hash_many_in_pieces;
+    if (kernel->op == HASH_TREE && kernel->layout == STREAMED)
+        return hash_tree_in_pieces;
     if (kernel->layout == VERIFIED)
         hash_each(work);
     if (kernel->layout == STREAMED || kernel->layout == VERIFIED)

@@ -8,6 +8,7 @@
 #define STEPS_ALLOWED 0.6 /* the bound of an 8-bit result */
 
 typedef void float_function(void *y, const void *x, size_t rows, size_t cols);
+typedef void byte_function(void *y, const void *x, size_t rows, size_t cols, float scale);
 
 static void set_up(bench_work *work, const bench_values *values) {
     const bench_kernel *kernel = work->kernel;
@@ -50,9 +51,13 @@ static void call_on_floats(const bench_work *work) {
     function(y, x, rows, cols);
 }
 
+static void call_on_bytes(const bench_work *work) {
+    byte_function *function = (byte_function *)work->kernel->dense;
+    function(work->y.data, work->x.data, work->shape.rows, work->shape.cols, QUANTUM);
+}
+
 static bench_call *prepare(const bench_work *work) {
-    (void)work;
-    return call_on_floats;
+    return bench_is_8_bit(work->kernel->in) ? call_on_bytes : call_on_floats;
 }
 
 static a64k_status call_part(const bench_work *work, a64k_part part) {

@@ -60,6 +60,8 @@ class Selection(ProgramTest):
             "a64k_unary": "abs_f32.tensor",
             "a64k_blake2b_update": "blake2b.streamed",
             "BLAKE2b-512": "blake2b",
+            "blake2bp_update": "blake2bp.streamed",
+            "RMSNorm": "rms_norm_f32",
         }
         for typed, kernel in names.items():
             self.assertEqual(self.listed(typed, "-s8")[0], f"{kernel}/8/uniform")
@@ -132,8 +134,12 @@ class Results(ProgramTest):
 
     def test_every_kind_of_values_is_right(self) -> None:
         values = "--values=masked,far,huge,wide,angles"
-        results = self.results("--untimed", "*softmax*,sin,log", values, "-s3x21", "-pnone", "-t1")
+        results = self.results("--untimed", "*softmax*,*norm*,sin,log", values, "-s3x21", "-pnone", "-t1")
         self.assertTrue(all(result["correct"] for result in results))
+
+    def test_streams_of_several_pieces_are_right(self) -> None:
+        results = self.results("--untimed", "*.streamed,blake2b_update_many", "-s4x17000", "-pnone")
+        self.assertEqual([result["correct"] for result in results], [True] * 3)
 
     def test_threads_share_a_call(self) -> None:
         results = self.results("--untimed", "softmax_f32*,mul_f16*,exp_f32", "-s7x99", "-t3")
