@@ -1,5 +1,5 @@
-/* The element types. a64k_load_TYPE widens an element to float, and a64k_round_TYPE narrows one, to
- * nearest with ties to even. NaN stays NaN. */
+/* The element types. a64k_load_TYPE widens an element to float, and a64k_narrow_TYPE narrows one,
+ * to nearest with ties to even. NaN stays NaN. */
 #ifndef A64K_TYPES_H
 #define A64K_TYPES_H
 
@@ -56,7 +56,7 @@ A64K_INLINE float a64k_load_f32(float x) {
     return x;
 }
 
-A64K_INLINE float a64k_round_f32(float x) {
+A64K_INLINE float a64k_narrow_f32(float x) {
     return x;
 }
 
@@ -69,7 +69,7 @@ A64K_INLINE float a64k_load_f16(a64k_f16 x) {
     return a64k_from_bits(sign | ((magnitude << 13) + (rebias << 23)));
 }
 
-A64K_INLINE a64k_f16 a64k_round_f16(float x) {
+A64K_INLINE a64k_f16 a64k_narrow_f16(float x) {
     const uint32_t sign = a64k_to_bits(x) >> 16 & 0x8000;
     const uint32_t magnitude = a64k_to_bits(x) & 0x7fffffff;
     if (magnitude > 0x7f800000)
@@ -86,7 +86,7 @@ A64K_INLINE float a64k_load_bf16(a64k_bf16 x) {
     return a64k_from_bits((uint32_t)x << 16);
 }
 
-A64K_INLINE a64k_bf16 a64k_round_bf16(float x) {
+A64K_INLINE a64k_bf16 a64k_narrow_bf16(float x) {
     const uint32_t bits = a64k_to_bits(x);
     return (a64k_bf16)((bits & 0x7fffffff) > 0x7f800000 ? bits >> 16 | 0x40
                                                         : a64k_round_off(bits, 16));
@@ -105,7 +105,7 @@ A64K_INLINE void a64k_store_float(a64k_type type, void *array, size_t index, flo
         ((float *)array)[index] = value;
     else
         ((uint16_t *)array)[index] =
-            type == A64K_F16 ? a64k_round_f16(value) : a64k_round_bf16(value);
+            type == A64K_F16 ? a64k_narrow_f16(value) : a64k_narrow_bf16(value);
 }
 
 /* The byte of an 8-bit type for so many steps above its zero point: to nearest with ties to even,

@@ -80,7 +80,7 @@ PARAMETRIC(leaky_relu, x > 0 ? x : alpha * x)
                                 float beta) {                                                      \
         (void)b, (void)alpha, (void)beta;                                                          \
         for (size_t i = 0; i < n; i++)                                                             \
-            ((a64k_##to *)y)[i] = a64k_round_##to(result);                                         \
+            ((a64k_##to *)y)[i] = a64k_narrow_##to(result);                                        \
     }
 
 #define UNARY_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i)))

@@ -28,10 +28,10 @@ A64K_INLINE void store(const a64k_softmax_job *panel, size_t row, size_t column,
     void *element = a64k_panel_at(&panel->y, row, column).data;
     switch (panel->y.type) {
     case A64K_F16:
-        *(a64k_f16 *)element = a64k_round_f16(value);
+        *(a64k_f16 *)element = a64k_narrow_f16(value);
         break;
     case A64K_BF16:
-        *(a64k_bf16 *)element = a64k_round_bf16(value);
+        *(a64k_bf16 *)element = a64k_narrow_bf16(value);
         break;
     case A64K_S8:
         *(int8_t *)element = (int8_t)quantise(value, panel->out_zero_point, INT8_MIN, INT8_MAX);
