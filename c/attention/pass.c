@@ -3,12 +3,16 @@
 #include "c/attention/tile.h"
 #include "c/map/kernels.h"
 
-/* A pass's memory holds the padding area if it needs one, then its sums, then its queries. */
+/* Rounding errors grow with the tiles that a sum takes. So that they stay within the bound for f32
+ * keys, a longer row than this is summed in segments, and those are merged into its totals. */
+enum { SEGMENT_KEYS = 64 * A64K_TILE_KEYS };
+
+/* A pass's memory holds these in turn. It may need no padding area, and no totals. */
 typedef struct {
-    size_t padding, sums, query; /* in bytes; the last two for each row */
+    size_t padding, sums, totals, query; /* in bytes; the last three for each row */
 } pass_sizes;
 
-_Static_assert(sizeof(a64k_padding_area) + 2 * sizeof(float) * A64K_MAX_CHANNELS <= A64K_PASS_BYTES,
+_Static_assert(sizeof(a64k_padding_area) + 3 * sizeof(float) * A64K_MAX_CHANNELS <= A64K_PASS_BYTES,
                "one row must fit");
 _Static_assert(A64K_MAX_CHANNELS <= A64K_BLOCK_ROWS * A64K_SCORE_COLUMNS,
                "a query is widened where the scores will be");
@@ -17,8 +21,10 @@ A64K_INLINE pass_sizes sizes_of(const a64k_attention_call *call,
                                 const a64k_attention_method *method) {
     const size_t depth = call->k->shape[CHANNEL];
     const size_t width = call->v->shape[CHANNEL];
-    return (pass_sizes){(depth | width) % A64K_CHUNK != 0 ? sizeof(a64k_padding_area) : 0,
-                        a64k_chunks_for(width) * A64K_CHUNK * sizeof(float),
+    const size_t sums = a64k_chunks_for(width) * A64K_CHUNK * sizeof(float);
+    const bool has_segments = call->k->type == A64K_F32 && call->k->shape[POSITION] > SEGMENT_KEYS;
+    return (pass_sizes){(depth | width) % A64K_CHUNK != 0 ? sizeof(a64k_padding_area) : 0, sums,
+                        has_segments ? sums : 0,
                         a64k_chunks_for(depth) * A64K_CHUNK *
                             a64k_type_size(method->products->operand_type)};
 }
@@ -26,7 +32,7 @@ A64K_INLINE pass_sizes sizes_of(const a64k_attention_call *call,
 size_t a64k_pass_capacity(const a64k_attention_call *call, const a64k_attention_method *method) {
     const pass_sizes sizes = sizes_of(call, method);
     const unsigned room = (unsigned)(A64K_PASS_BYTES - sizes.padding);
-    const unsigned each = (unsigned)(sizes.sums + sizes.query);
+    const unsigned each = (unsigned)(sizes.sums + sizes.totals + sizes.query);
     if (each * A64K_PASS_ROWS <= room)
         return A64K_PASS_ROWS;
     const size_t rows = room / each;
@@ -56,7 +62,8 @@ A64K_INLINE const float *read_query(const a64k_tensor *q, const void *row, float
 }
 
 /* Returns the rows that the method cannot hold. */
-A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_attention_block *block) {
+A64K_INLINE a64k_row_set pack_queries(a64k_attention_tile *tile,
+                                      const a64k_attention_block *block) {
     const a64k_attention_call *call = tile->call;
     a64k_row_set too_large = 0;
     for (size_t i = 0; i < block->count; i++) {
@@ -66,9 +73,7 @@ A64K_INLINE a64k_row_set start_block(a64k_attention_tile *tile, const a64k_atten
                                           query, a64k_chunks_for(tile->k.channels),
                                           tile->method->query_factor))
             too_large |= (a64k_row_set)1 << i;
-        block->state[i] = (a64k_softmax_state){0, 0};
     }
-    a64k_clear_chunks(block->sums, block->count * a64k_chunks_for(tile->v.channels));
     return too_large;
 }
 
@@ -82,6 +87,37 @@ A64K_INLINE void place_tile(a64k_kv_tile *tile, const a64k_attention_call *call,
         tile->ahead = A64K_TILE_KEYS * tile->step;
     else
         tile->ahead = call->kv_head + 1 < tensor->shape[HEAD] ? tensor->stride[HEAD] - offset : 0;
+}
+
+/* The sums and states of all a pass's rows. */
+typedef struct {
+    float *sums;
+    a64k_softmax_state *state;
+} partial_rows;
+
+A64K_INLINE void clear_rows(partial_rows rows, size_t count, size_t chunks) {
+    for (size_t i = 0; i < count; i++)
+        rows.state[i] = (a64k_softmax_state){0, 0};
+    a64k_clear_chunks(rows.sums, count * chunks);
+}
+
+/* To the totals, a segment is one key whose logit is its shift. */
+static void merge_segment(const a64k_attention_tile *tile, partial_rows totals,
+                          partial_rows segment, size_t count) {
+    const size_t chunks = a64k_chunks_for(tile->v.channels);
+    for (size_t row = 0; row < count; row++) {
+        const a64k_softmax_state own = segment.state[row], before = totals.state[row];
+        if (own.sum == 0)
+            continue;
+        float weight, rescale;
+        tile->method->step(&totals.state[row], &rescale, &weight, 0, &own.shift, 1, 1, 1);
+        if (totals.state[row].shift == own.shift)
+            weight = 1; /* exactly, so that a row of one segment keeps its bits */
+        totals.state[row].sum = before.sum * rescale + own.sum * weight;
+        for (size_t i = row * chunks * A64K_CHUNK; i < (row + 1) * chunks * A64K_CHUNK; i++)
+            totals.sums[i] = totals.sums[i] * rescale + segment.sums[i] * weight;
+    }
+    clear_rows(segment, count, chunks);
 }
 
 /* The sink comes last, so that it cannot take range from weights in f16. */
@@ -139,7 +175,7 @@ a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
                                    const a64k_attention_method *method,
                                    const a64k_attention_row *rows, size_t count) {
     _Alignas(16) float memory[A64K_PASS_BYTES / sizeof(float)];
-    a64k_softmax_state state[A64K_PASS_ROWS];
+    a64k_softmax_state state[2][A64K_PASS_ROWS];
     a64k_attention_block blocks[A64K_PASS_ROWS / A64K_BLOCK_ROWS];
     a64k_attention_tile tile;
     tile.call = call;
@@ -151,14 +187,21 @@ a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
     tile.v.channels = call->v->shape[CHANNEL];
 
     const pass_sizes sizes = sizes_of(call, method);
+    const size_t chunks = a64k_chunks_for(tile.v.channels);
+    const partial_rows running = {memory + sizes.padding / sizeof(float), state[0]};
+    const partial_rows totals = {running.sums + count * chunks * A64K_CHUNK, state[1]};
+    char *const queries = (char *)totals.sums + count * sizes.totals;
+    clear_rows(running, count, chunks);
+    if (sizes.totals != 0)
+        clear_rows(totals, count, chunks);
+
     const size_t block_count = (count + A64K_BLOCK_ROWS - 1) / A64K_BLOCK_ROWS;
-    char *const sums = (char *)memory + sizes.padding;
     a64k_unfinished_rows unfinished = {0, 0};
     for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS) {
-        blocks[b] = (a64k_attention_block){a64k_min(count - first, A64K_BLOCK_ROWS), rows + first,
-                                           sums + count * sizes.sums + first * sizes.query,
-                                           (float *)(sums + first * sizes.sums), state + first};
-        unfinished.too_large |= start_block(&tile, &blocks[b]) << first;
+        blocks[b] = (a64k_attention_block){
+            a64k_min(count - first, A64K_BLOCK_ROWS), rows + first, queries + first * sizes.query,
+            running.sums + first * chunks * A64K_CHUNK, running.state + first};
+        unfinished.too_large |= pack_queries(&tile, &blocks[b]) << first;
     }
 
     const size_t keys = rows[count - 1].keys; /* the rows are in the order of their queries */
@@ -171,11 +214,18 @@ a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
             exposed |= a64k_attend(&tile, &blocks[b]) << b * A64K_BLOCK_ROWS;
             tile.k.ahead = tile.v.ahead = 0;
         }
+        if (sizes.totals != 0 && (is_last || (tile.first_key + A64K_TILE_KEYS) % SEGMENT_KEYS == 0))
+            merge_segment(&tile, totals, running, count);
     }
 
-    for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS)
+    for (size_t b = 0, first = 0; b < block_count; b++, first += A64K_BLOCK_ROWS) {
+        if (sizes.totals != 0) {
+            blocks[b].sums = totals.sums + first * chunks * A64K_CHUNK;
+            blocks[b].state = totals.state + first;
+        }
         unfinished.tainted |=
             finish_block(&tile, &blocks[b], unfinished.too_large >> first, exposed >> first)
             << first;
+    }
     return unfinished;
 }

@@ -48,6 +48,20 @@ START_TEST(rows_of_several_passes) {
     check_parts(&p, 5);
 }
 
+/* The first queries end in the first segment of f32 keys, and some rows see nothing there. */
+START_TEST(rows_of_several_segments) {
+    pose(&p, (attention_sizes){1, 1, 1, 10, 8196, 2, 3}, A64K_F32, false, 1);
+    p.options.causal = true;
+    add_mask(&p, A64K_F16, NULL);
+    for (size_t key = 0; key < 8192; key++)
+        for (size_t query = 0; query < 9; query++)
+            if (key > 50 || query == 3 || query == 8)
+                store_bits(A64K_F16, p.mask.data, 8196 * query + key, 0xfc00);
+    set(&p.mask, 0, 0, 7, 8193, 9);
+    add_sink(&p, NULL, 0, 3);
+    check_with_rows_alone();
+}
+
 START_TEST(the_channels_of_real_models_and_the_limits) {
     static const size_t channels[][3] = {{64, 64, 3},    {80, 80, 2},     {100, 100, 1},
                                          {128, 128, 33}, {192, 128, 7},   {256, 256, 5},
@@ -158,6 +172,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_block_of_rows_with_every_tail_of_keys, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, every_length_of_mask, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, rows_of_several_passes, 0, FLOAT_TYPES);
+    tcase_add_test(tests, rows_of_several_segments);
     tcase_add_loop_test(tests, the_channels_of_real_models_and_the_limits, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, random_layouts_and_options, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, y_may_be_q, 0, FLOAT_TYPES);

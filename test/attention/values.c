@@ -188,6 +188,23 @@ START_TEST(a_maximum_that_rises_through_100000_keys) {
     check(&p);
 }
 
+/* Adding the same number again and again rounds the same way each time. */
+START_TEST(equal_weights_and_values_of_100000_keys) {
+    enum { KEYS = 100000, QUERIES = 3 };
+    pose(&p, (attention_sizes){1, 1, 1, QUERIES, 1, 1, 8}, A64K_F32, false, 1);
+    add_mask(&p, A64K_F32, NULL);
+    for (size_t query = 0; query < QUERIES; query++)
+        set_position(&p.mask, query, -0.41 * (double)query);
+    set_position(&p.k, 0, 0);
+    p.k.shape[2] = p.v.shape[2] = KEYS;
+    p.k.stride[2] = p.v.stride[2] = 0;
+    run(&p, 1);
+    for (size_t i = 0; i < 8 * QUERIES; i++) {
+        const double value = get(&p.v, 0, 0, 0, i % 8);
+        ck_assert_double_eq_tol(get(&p.y.tensor, 0, 0, i / 8, i % 8), value, 0x1p-16 * fabs(value));
+    }
+}
+
 /* As the manual does it. The reference then judges the merged result against all the keys. */
 START_TEST(keys_may_be_divided_and_merged) {
     enum { HEADS = 3, WIDTH = 8, PIECES = 4 };
@@ -245,6 +262,7 @@ void add_tests(TCase *tests) {
     tcase_add_unchecked_fixture(tests, map_operands, NULL);
     for (size_t i = 0; i < A64K_COUNT(for_each_type); i++)
         tcase_add_loop_test(tests, for_each_type[i], 0, FLOAT_TYPES);
+    tcase_add_test(tests, equal_weights_and_values_of_100000_keys);
     /* bf16 has the sums and the step of f32, and a wider bound. */
     tcase_add_loop_test(tests, a_maximum_that_rises_through_100000_keys, A64K_F32, A64K_F16 + 1);
 }
