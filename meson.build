@@ -63,13 +63,13 @@ foreach path : import('fs').read('sources.txt').split()
 endforeach
 
 # The archive is always built: the shared library takes its objects, and tests its hidden symbols.
-kind = get_option('default_library')
+library_kind = get_option('default_library')
 liba64k = static_library('a64k', sources,
                          c_args: library_args,
                          include_directories: internal_includes,
                          dependencies: libm,
                          pic: true,
-                         install: kind != 'shared' and not meson.is_subproject())
+                         install: library_kind != 'shared' and not meson.is_subproject())
 archive_dep = declare_dependency(link_with: liba64k,
                                  include_directories: public_includes,
                                  dependencies: libm)
@@ -80,7 +80,7 @@ abi_version = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[
 
 exported = liba64k
 a64k_dep = archive_dep
-if kind != 'static'
+if library_kind != 'static'
   # Binding a symbol on its first call would add the dynamic linker's stack to ours.
   exported = shared_library('a64k',
                             objects: liba64k.extract_all_objects(recursive: true),

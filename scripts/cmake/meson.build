@@ -3,9 +3,9 @@ package_dir = get_option('libdir') / 'cmake' / 'a64k'
 package = {
   'PACKAGE_DIR': get_option('prefix') / package_dir,
   'INCLUDE_DIR': get_option('prefix') / get_option('includedir'),
-  'KIND': kind == 'static' ? 'STATIC' : 'SHARED',
+  'KIND': library_kind == 'static' ? 'STATIC' : 'SHARED',
   'FILE': import('fs').name(exported.full_path()),
-  'LIBRARIES': kind == 'static' and libm.found() ? 'm' : '',
+  'LIBRARIES': library_kind == 'static' and libm.found() ? 'm' : '',
   'VERSION': meson.project_version(),
   'OLDEST_COMPATIBLE': abi_version,
 }

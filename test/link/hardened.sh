@@ -3,11 +3,11 @@
 # shellcheck source=test/link/common.sh
 source "$(dirname "$0")/common.sh"
 
-cc=(aarch64-linux-gnu-gcc -O1 -I"$source_dir/include" "-Wl,--fatal-warnings")
+cc=("$gcc" -O1 -I"$source_dir/include" "-Wl,--fatal-warnings")
 whole_archive=("-Wl,--whole-archive" "$ARCHIVE" "-Wl,--no-whole-archive" -lm)
 
 check_stack_is_not_executable() {
-    aarch64-linux-gnu-readelf -lW "$1" | grep 'GNU_STACK.* RW ' || fail "$1 has an executable stack"
+    "${GNU_PREFIX}readelf" -lW "$1" | grep 'GNU_STACK.* RW ' || fail "$1 has an executable stack"
 }
 
 # Debian 12's start files lack the BTI note, and a shared library needs none of them.
@@ -17,8 +17,10 @@ link_shared() {
 }
 
 shared() {
+    needs ld.lld
+    ln -s "$(command -v ld.lld)" . # where a cross compiler will find it
     for linker in bfd lld; do
-        link_shared -fuse-ld="$linker" -B/usr/lib/llvm-22/bin
+        link_shared -fuse-ld="$linker" -B.
         check_stack_is_not_executable liba64k.so
         "${cc[@]}" "$here/consumer.c" "$scratch/liba64k.so" -o consumer
         check_consumer ./consumer
@@ -32,11 +34,14 @@ static_pie() {
 }
 
 musl() {
-    aarch64-linux-musl-gcc -static -Wl,--fatal-warnings -I"$source_dir/include" "$here/consumer.c" \
-        "${whole_archive[@]}" -o consumer
+    local headers=$AARCH64_ROOT/usr/include/aarch64-linux-musl libraries=$AARCH64_ROOT/usr/lib/aarch64-linux-musl
+    [[ -d $headers ]] || skip "needs Debian's musl-dev for arm64"
+    local flags=(-nostdinc -isystem "$headers")
+    "${cc[@]}" "${flags[@]}" -static -nostdlib -L"$libraries" "$libraries"/crt{1,i}.o "$here/consumer.c" \
+        "${whole_archive[@]}" -Wl,--start-group -lc -lgcc -Wl,--end-group "$libraries/crtn.o" -o consumer
     check_consumer ./consumer
-    find "$source_dir/c" -name '*.c' -exec aarch64-linux-musl-gcc -std=c11 -Wall -Werror -fsyntax-only \
-        -I"$source_dir" -I"$source_dir/include" -DA64K_WITH_ASM=1 -DA64K_WITH_SVE=1 {} +
+    cd "$source_dir"
+    grep '\.c$' sources.txt | xargs "$gcc" "${flags[@]}" "${includes[@]}" -O2 -Wall -Werror -fsyntax-only
 }
 
 # 2 MiB of code on each side of the library's puts its constants beyond ADR and literal loads.
@@ -48,11 +53,12 @@ large_program() {
 
 # The dynamic linker guards the pages of a library that carries the BTI note.
 bti() {
+    needs qemu-aarch64
     link_shared
     "${cc[@]}" "$here/every_function.c" "$scratch/liba64k.so" -o every_function
     for vector_bytes in 16 32; do
         qemu-aarch64 -cpu "$max_cpu,sve-default-vector-length=$vector_bytes" \
-            ./every_function "$FEATURES" >/dev/null
+            ./every_function assembly >/dev/null
     done
 
     "${cc[@]}" "$here/skip_landing_pad.c" "$scratch/liba64k.so" -o skip_landing_pad

@@ -1,4 +1,5 @@
-"""Checks every object of the archive, C and assembly alike, against the ABI contract. Prints TAP.
+#!/usr/bin/env python3
+"""Checks every object of the archive, C and assembly alike, against the ABI contract.
 
 Each rule must also find its fault in an archive that is broken on purpose."""
 
@@ -13,6 +14,7 @@ from archive import API, Member, Symbol, read_archive
 Rule = Callable[[list[Member]], Iterator[str]]
 
 FEATURE_WORDS = {"a64k_features_in_use", "available", "excluded"}
+NEVER_CALLED_BY_A_KERNEL = {"getauxval", "__stack_chk_fail", "__stack_chk_guard"}
 # These reach 1 MiB or less, so they fail to link into a large program.
 SHORT_RELOCATIONS = ("ADR_PREL_LO21", "LD_PREL_LO19", "LD_PREL19", "CONDBR19", "TSTBR14")
 
@@ -84,7 +86,7 @@ def a_stored_return_address_is_signed(members: list[Member]) -> Iterator[str]:
 
 
 def every_object_has_the_bti_and_pac_note(members: list[Member]) -> Iterator[str]:
-    yield from (member.name for member in members if "BTI, PAC" not in member.properties)
+    yield from (member.name for member in members if not {"BTI", "PAC"} <= member.properties)
 
 
 def assembly_has_the_gcs_note(members: list[Member]) -> Iterator[str]:
@@ -93,7 +95,7 @@ def assembly_has_the_gcs_note(members: list[Member]) -> Iterator[str]:
 
 def no_object_asks_for_an_executable_stack(members: list[Member]) -> Iterator[str]:
     for member in members:
-        if not any(s.name == ".note.GNU-stack" and not s.flags for s in member.sections):
+        if not any(s.name == ".note.GNU-stack" and not s.is_code for s in member.sections):
             yield member.name
 
 
@@ -107,14 +109,14 @@ def nothing_is_kept_below_sp(members: list[Member]) -> Iterator[str]:
 
 
 def fpcr_is_never_written(members: list[Member]) -> Iterator[str]:
-    yield from instructions_matching(members, r"^msr FPCR")
+    yield from instructions_matching(members, r"^msr fpcr")
 
 
 def code_sections_hold_no_data(members: list[Member]) -> Iterator[str]:
     for member in members:
         for symbol in member.symbols:
             section = symbol.section
-            if symbol.name.startswith("$d") and section and "SHF_EXECINSTR" in section.flags:
+            if symbol.name.startswith("$d") and section and section.is_code:
                 yield f"{member.name}: {section.name}"
 
 
@@ -122,7 +124,7 @@ def only_the_feature_words_are_writable(members: list[Member]) -> Iterator[str]:
     for member in members:
         for section in member.sections:
             read_only_once_loaded = section.name.startswith((".data.rel.ro", ".init_array"))
-            if "SHF_WRITE" in section.flags and section.size and not read_only_once_loaded:
+            if section.is_writable and section.size and not read_only_once_loaded:
                 names = {s.name for s in member.symbols if s.section == section}
                 if section.size > 4 * len(names & FEATURE_WORDS):
                     yield f"{member.name}: {section.name}"
@@ -135,11 +137,22 @@ def every_reference_reaches_across_a_large_program(members: list[Member]) -> Ite
                 yield f"{relocation.section.name}: {relocation.kind} {relocation.target.name}"
 
 
-def nothing_is_undefined(members: list[Member]) -> Iterator[str]:
+def undefined_symbols(members: list[Member]) -> Iterator[tuple[str, str]]:
     defined = {symbol.name for symbol in defined_globals(members)}
     for member in members:
         needed = {symbol.name for symbol in member.symbols if symbol.is_global} - defined
-        yield from (f"{member.name}: {name}" for name in sorted(needed))
+        yield from ((member.name, name) for name in sorted(needed))
+
+
+def only_portable_code_calls_libc(members: list[Member]) -> Iterator[str]:
+    """Compilers make calls to memcpy and its kin, and binding one lazily takes much stack."""
+    for member, name in undefined_symbols(members):
+        if "portable" not in member and name not in NEVER_CALLED_BY_A_KERNEL:
+            yield f"{member}: {name}"
+
+
+def nothing_is_undefined(members: list[Member]) -> Iterator[str]:
+    yield from (f"{member}: {name}" for member, name in undefined_symbols(members))
 
 
 def there_is_no_constructor(members: list[Member]) -> Iterator[str]:
@@ -151,52 +164,52 @@ def there_is_no_sve_instruction(members: list[Member]) -> Iterator[str]:
     yield from instructions_matching(members, r"\b[zp]\d+\b|^((cnt|inc|dec)[bhwd]|rdvl|addvl) ")
 
 
-RULES: list[Rule] = [
+RULES_FOR_ANY_FLAGS: list[Rule] = [
     every_api_function_is_exported,
     all_but_the_api_is_hidden,
     every_global_has_the_prefix,
-    every_function_has_its_own_section,
-    every_function_has_cfi,
-    every_function_has_a_landing_pad,
-    a_stored_return_address_is_signed,
-    every_object_has_the_bti_and_pac_note,
+    only_portable_code_calls_libc,
     assembly_has_the_gcs_note,
     no_object_asks_for_an_executable_stack,
-    x18_is_never_touched,
     nothing_is_kept_below_sp,
     fpcr_is_never_written,
     code_sections_hold_no_data,
     only_the_feature_words_are_writable,
     every_reference_reaches_across_a_large_program,
 ]
+RULES_FOR_OUR_FLAGS: list[Rule] = [
+    every_function_has_its_own_section,
+    every_function_has_cfi,
+    every_function_has_a_landing_pad,
+    a_stored_return_address_is_signed,
+    every_object_has_the_bti_and_pac_note,
+    x18_is_never_touched,
+]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
-    parser.add_argument("broken_archive", type=Path)
+    parser.add_argument("--broken", type=Path, help="an archive that breaks every rule")
     parser.add_argument("--freestanding", action="store_true")
     parser.add_argument("--without-sve", action="store_true")
+    parser.add_argument("--foreign", action="store_true", help="built with a host tree's flags")
     options = parser.parse_args()
 
-    rules = list(RULES)
+    rules = RULES_FOR_ANY_FLAGS + ([] if options.foreign else RULES_FOR_OUR_FLAGS)
     if options.freestanding:
         rules += [nothing_is_undefined, there_is_no_constructor]
     if options.without_sve:
         rules += [there_is_no_sve_instruction]
-    members, broken = read_archive(options.archive), read_archive(options.broken_archive)
 
-    print(f"1..{len(rules)}")
-    failed = False
-    for number, rule in enumerate(rules, start=1):
-        faults = list(rule(members))
-        if not any(rule(broken)):
-            faults.append("the rule finds nothing wrong with the broken archive")
-        print("not ok" if faults else "ok", number, "-", rule.__name__.replace("_", " "))
-        for fault in faults:
-            print(f"{rule.__name__}: {fault}", file=sys.stderr)
-        failed |= bool(faults)
-    return failed
+    members = read_archive(options.archive)
+    faults = [f"{rule.__name__}: {fault}" for rule in rules for fault in rule(members)]
+    if options.broken:
+        broken = read_archive(options.broken)
+        faults += [f"{rule.__name__} passes broken.S" for rule in rules if not any(rule(broken))]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return bool(faults)
 
 
 if __name__ == "__main__":
