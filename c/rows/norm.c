@@ -146,6 +146,8 @@ A64K_INLINE void normalise(norm_passes passes, a64k_type type, void *y, const vo
         normalise_batches(passes, &batch, epsilon, centred);
         return;
     }
+#else
+    (void)passes;
 #endif
     for (size_t row = 0; row < rows; row++)
         normalise_in_double(&batch, row, epsilon, centred);
