@@ -72,8 +72,8 @@ foreach name, suite : suites
       obstacle = 'needs a library that is missing; scripts/test names it first'
     endif
   endforeach
-  if apple and suite.get('elf_only', false)
-    obstacle = 'needs ELF'
+  if apple and (suite.get('elf_only', false) or 'link_args' in suite)
+    obstacle = 'needs ELF and its linker'
   endif
   if obstacle != ''
     test(name, skip, args: obstacle, suite: labels)
