@@ -6,6 +6,7 @@
 //     fhm               it stays f16 in `high`, for FMLAL; q and the weights are f16 too
 //
 // Each row is a stream. Up to 16 sums are in registers, and at least 8, which fills four pipes.
+// Widening has one pipe on N1, so it is spread among the products, and runs ahead of them.
 #pragma once
 
 #include "asm/attention/arguments.h"
@@ -30,6 +31,7 @@
     .ifc \form, fhm
         .set in_f16, 1
     .endif
+    .set widens, chunk_bytes == 16 && !in_f16
     pooled zero, 8
     address_of zeros, pool
     .irp count, 1,2,3,4,5,6,7
@@ -51,22 +53,20 @@
     .endr
 .endm
 
-// A chunk of halves is loaded into `high`, so its low half is widened first.
-.macro widen_low form, column
+.macro widen_low form, result, halves
     .ifc \form, f16
-        fcvtl low\column\().4s, high\column\().4h
+        fcvtl \result\().4s, \halves\().4h
     .endif
     .ifc \form, bf16
-        shll low\column\().4s, high\column\().4h, #16
+        shll \result\().4s, \halves\().4h, #16
     .endif
 .endm
 
-.macro widen_high form, column
+.macro widen_high form, result, halves
     .ifc \form, f16
-        fcvtl2 high\column\().4s, high\column\().8h
-    .endif
-    .ifc \form, bf16
-        shll2 high\column\().4s, high\column\().8h, #16
+        fcvtl2 \result\().4s, \halves\().8h
+    .else
+        shll2 \result\().4s, \halves\().8h, #16
     .endif
 .endm
 
@@ -142,12 +142,11 @@ L(prefetched\@):
     mov cursor, k
     mov query_at, queries
     mov countdown, chunks
-L(chunk\@):
-    landmark hot_loop
-    multiply_chunk \form
-    subs countdown, countdown, #1
-    b.ne L(chunk\@)
-
+    .if in_f16
+        multiply_chunks_in_f16
+    .else
+        multiply_chunks_in_f32 \form
+    .endif
     store_scores
     add k, k, k_step, lsl #group_shift
     add scores, scores, #(4 * group)
@@ -188,27 +187,61 @@ L(chunk\@):
     .endif
 .endm
 
-.macro multiply_chunk form
-    .ifc \form, f32
-        for_columns group, load_key low,
-        add cursor, cursor, #16
-    .endif
-    for_columns group, load_key high,
-    add cursor, cursor, #16
-    for_columns group, widen_low \form,
+.macro multiply_chunks_in_f16
+L(chunk\@):
+    landmark hot_loop
+    load_keys high
     load_queries
-    .if in_f16
-        for_columns group, multiply_key fmlal, 4h, high,
-        for_columns group, multiply_key fmlal2, 4h, high,
+    for_columns group, multiply_key fmlal, 4h, high,
+    for_columns group, multiply_key fmlal2, 4h, high,
+    subs countdown, countdown, #1
+    b.ne L(chunk\@)
+.endm
+
+// Half a chunk is loaded and widened among the products of the half before.
+.macro multiply_chunks_in_f32 form
+    load_keys low
+    for_columns group, widen_key \form, low,
+    b L(first_chunk\@)
+L(chunk\@):
+    landmark hot_loop
+    multiply_half \form, high, low
+L(first_chunk\@):
+    multiply_half \form, low, high
+    subs countdown, countdown, #1
+    b.ne L(chunk\@)
+    load_queries
+    for_columns group, multiply_key fmla, 4s, high,
+.endm
+
+.macro multiply_half form, ready, next
+    load_keys \next
+    load_queries
+    for_columns group, widen_and_multiply \form, \ready, \next,
+.endm
+
+.macro widen_and_multiply form, ready, next, key
+    widen_key \form, \next, \key
+    multiply_key fmla, 4s, \ready, \key
+.endm
+
+.macro widen_key form, half, key
+    widen_low \form, \half\key, \half\key
+.endm
+
+// Four elements of each key, or for FMLAL eight.
+.macro load_keys half
+    .if !widens
+        for_columns group, load_key \half, q,
+        add cursor, cursor, #16
     .else
-        for_columns group, widen_high_and_multiply_low \form,
-        load_queries
-        for_columns group, multiply_key fmla, 4s, high,
+        for_columns group, load_key \half, d,
+        add cursor, cursor, #8
     .endif
 .endm
 
-.macro load_key half, key
-    ldr \half\key\()_q, [cursor, key_offset\key]
+.macro load_key half, view, key
+    ldr \half\key\()_\view, [cursor, key_offset\key]
 .endm
 
 .macro load_queries
@@ -229,11 +262,6 @@ L(chunk\@):
 
 .macro multiply_key instruction, lanes, half, key
     each \instruction sum\key\().4s, query.\lanes, \half\key\().\lanes
-.endm
-
-.macro widen_high_and_multiply_low form, key
-    widen_high \form, \key
-    multiply_key fmla, 4s, low, \key
 .endm
 
 .macro store_scores
@@ -370,13 +398,13 @@ L(done\@):
 .endm
 
 .macro weigh_values form, width, count
-    .if in_f16 || chunk_bytes == 32
+    .if !widens
         for_columns \count, weigh_value \width,
     .else
         .set chunks_left, \count * \width
         load_halves \width, 0, 0
-        widen_low \form, 0
-        widen_high \form, 0
+        widen_low \form, low0, high0
+        widen_high \form, high0, high0
         for_columns \count, for_chunks_of_value \form, \width,
     .endif
 .endm
@@ -425,7 +453,7 @@ L(done\@):
     .endif
 .endm
 
-// Widening has one pipe on N1, so each chunk is widened among the products of the one before.
+// Each chunk is widened among the products of the one before.
 .macro for_chunks_of_value form, width, lane
     .irp chunk, 0,1,2,3
         .if \chunk >= \width
@@ -441,11 +469,11 @@ L(done\@):
     .set chunks_left, chunks_left - 1
     .if chunks_left
         load_halves \width, ((\chunk+1)&(\width-1)), \next
-        widen_low \form, \next
+        widen_low \form, low\next, high\next
     .endif
     each fmla low_sum\chunk\().4s, low\ready\().4s, weight.s[\lane]
     .if chunks_left
-        widen_high \form, \next
+        widen_high \form, high\next, high\next
     .endif
     each fmla high_sum\chunk\().4s, high\ready\().4s, weight.s[\lane]
 .endm

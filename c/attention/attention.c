@@ -134,7 +134,7 @@ a64k_status a64k_attention(const a64k_tensor *y, const a64k_tensor *q, const a64
 
     const size_t rows = queue.group * y->shape[POSITION];
     size_t first = share.first;
-    if (first >= rows) {
+    if (first != 0) {
         call->batch = first / rows / k->shape[HEAD];
         call->kv_head = first / rows % k->shape[HEAD];
         first %= rows;

@@ -13,11 +13,10 @@ A64K_FLOAT_TYPES(DECLARE, asimd)
      : (type) == A64K_F32 ? stem##_f32_asimd                                                       \
                           : stem##_bf16_asimd)
 
-/* How many of the keys the kernels take. They need a mask that has its own element for each. */
-A64K_INLINE size_t whole_groups(const a64k_tensor *mask, size_t first, size_t count) {
-    const bool contiguous = mask->stride[KEY] == (ptrdiff_t)a64k_type_size(mask->type) &&
-                            first + count <= mask->shape[KEY];
-    return contiguous && a64k_cpu_has(A64K_CPU_ASIMD) ? count / A64K_MASK_GROUP : 0;
+/* They need a contiguous mask that does not repeat before key `end`. */
+A64K_INLINE bool suits_kernels(const a64k_tensor *mask, size_t end) {
+    return mask->stride[KEY] == (ptrdiff_t)a64k_type_size(mask->type) && end <= mask->shape[KEY] &&
+           a64k_cpu_has(A64K_CPU_ASIMD);
 }
 #endif
 
@@ -30,15 +29,19 @@ bool a64k_scan_mask(a64k_key_set *visible, const a64k_tensor *mask, const char *
     uint64_t biased = 0;
     size_t key = 0;
 #if A64K_WITH_ASM
-    a64k_scan_kernel *const scan = OF_TYPE(mask->type, a64k_attention_scan);
-    for (size_t left = whole_groups(mask, first, count); left > 0;) {
-        const size_t groups = a64k_min(left, 64 / A64K_MASK_GROUP);
-        const a64k_mask_scan found =
-            scan(row + (ptrdiff_t)(first + key) * mask->stride[KEY], groups);
-        visible->word[key / 64] &= ~found.hidden;
-        biased |= found.biased;
-        key += groups * A64K_MASK_GROUP;
-        left -= groups;
+    if (suits_kernels(mask, first + count) && first + count >= A64K_MASK_GROUP) {
+        a64k_scan_kernel *const scan = OF_TYPE(mask->type, a64k_attention_scan);
+        while (key < count) {
+            const size_t left = a64k_min(count - key, 64);
+            /* The last few keys make a group with some before them. */
+            const size_t repeated = left < A64K_MASK_GROUP ? A64K_MASK_GROUP - left : 0;
+            const size_t groups = (left + repeated) / A64K_MASK_GROUP;
+            const a64k_mask_scan found =
+                scan(row + (ptrdiff_t)(first + key - repeated) * mask->stride[KEY], groups);
+            visible->word[key / 64] &= ~(found.hidden >> repeated << key % 64);
+            biased |= found.biased;
+            key += groups * A64K_MASK_GROUP;
+        }
     }
 #endif
     for (; key < count; key++) {
@@ -55,7 +58,7 @@ void a64k_add_mask(float *scores, float slope, const a64k_tensor *mask, const ch
                    size_t first, size_t count) {
     size_t key = 0;
 #if A64K_WITH_ASM
-    const size_t groups = whole_groups(mask, first, count);
+    const size_t groups = suits_kernels(mask, first + count) ? count / A64K_MASK_GROUP : 0;
     if (groups > 0)
         OF_TYPE(mask->type, a64k_attention_bias)
     (scores, row + (ptrdiff_t)first * mask->stride[KEY], groups, slope);

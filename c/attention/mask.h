@@ -20,7 +20,8 @@ A64K_INLINE a64k_key_set a64k_first_keys(size_t count) {
 
 /* These take `count` keys from `first` on, in the row of `mask` that starts at `row`. */
 
-/* Takes the keys whose mask is -inf out of `visible`. Returns whether it adds to any other. */
+/* Takes the keys whose mask is -inf out of `visible`. Returns false only if it adds nothing
+ * to the others. */
 A64K_HIDDEN bool a64k_scan_mask(a64k_key_set *visible, const a64k_tensor *mask, const char *row,
                                 size_t first, size_t count);
 

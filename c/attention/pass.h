@@ -54,7 +54,7 @@ A64K_HIDDEN a64k_unfinished_rows a64k_run_pass(const a64k_attention_call *call,
 /* The offset of an index in a dimension that may be broadcast or tiled. */
 A64K_INLINE ptrdiff_t a64k_repeating_offset(const a64k_tensor *tensor, int axis, size_t index) {
     const size_t extent = tensor->shape[axis];
-    if (extent == 1)
+    if (extent <= 1)
         return 0;
     return (ptrdiff_t)(__builtin_expect(index < extent, true) ? index : index % extent) *
            tensor->stride[axis];

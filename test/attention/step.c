@@ -147,7 +147,7 @@ START_TEST(a_row_has_its_own_bits) {
 }
 
 START_TEST(an_empty_piece_leaves_the_state) {
-    const a64k_softmax_state before[] = {{0, 0}, {-7.3F, 1.25F}, {-INFINITY, 0}};
+    static const a64k_softmax_state before[] = {{0, 0}, {-7.3F, 1.25F}, {-INFINITY, 0}};
     FOR_EACH_FEATURE_SUBSET(features, A64K_CPU_SVE) {
         for (size_t cols = 0; cols <= 5; cols += 5) {
             a64k_softmax_state state[3];
