@@ -135,8 +135,10 @@ a64k_status a64k_attention(const a64k_tensor *y, const a64k_tensor *q, const a64
     const size_t rows = queue.group * y->shape[POSITION];
     size_t first = share.first;
     if (first != 0) {
-        call->batch = first / rows / k->shape[HEAD];
-        call->kv_head = first / rows % k->shape[HEAD];
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the share has a row */
+        const size_t kv_heads_before = first / rows;
+        call->batch = kv_heads_before / k->shape[HEAD];
+        call->kv_head = kv_heads_before % k->shape[HEAD];
         first %= rows;
     }
     for (size_t left = share.count; left > 0; first = 0) {

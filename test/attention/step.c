@@ -156,8 +156,9 @@ START_TEST(an_empty_piece_leaves_the_state) {
             for (size_t i = 0; i < 3 * cols; i++)
                 x[i] = -INFINITY;
             a64k_softmax_step_f32(x, rescale, state, x, 3, cols, 0.3F);
-            ck_assert_mem_eq(state, before, sizeof state);
-            ck_assert(rescale[0] == 1 && rescale[1] == 1 && rescale[2] == 1);
+            for (size_t row = 0; row < 3; row++)
+                ck_assert(state[row].shift == before[row].shift &&
+                          state[row].sum == before[row].sum && rescale[row] == 1);
             for (size_t i = 0; i < 3 * cols; i++)
                 ck_assert(x[i] == 0);
         }
