@@ -1,49 +1,41 @@
-// Softmax's passes over short f32 rows. SVE cores use them too.
+// Softmax's passes over short f32 rows. SVE cores use them too. Each row has one statistic, so a
+// batch may have twice the usual rows. `other` is a packed panel to work in.
 //
-//     void a64k_softmax_short_<name>_asimd(size_t rows, size_t length, a64k_lines from,
-//                                          float *per_row, a64k_lines to or const float *divisor);
-//
-//     max           per_row = the row's maximum, or the least finite float if that is greater
-//     subtract      to = from - per_row
-//     reciprocal    per_row = 1 / the row's sum, or NaN where per_row is not finite
-//     ratio         per_row = the row's sum / *divisor, at least 1, or NaN likewise
-//     scale         to = from * per_row
+//     max           statistic = the maximum of `from`, or the least finite float if that is greater
+//     prepare       other = from - statistic
+//                   (the flat terms of asm/rows/softmax_rows.inc come here)
+//     finish        statistic = 1 / the row's sum, or NaN where it was not finite
+//     scale         to = other * statistic
+//     finish_log    statistic = log(the row's sum / the term of 0), or NaN likewise
+//     subtract      to = other - statistic
 //
 // A short row has too few vectors to fill the pipes, and its reductions would cost as much as its
 // exponentials. So the streams here are four rows, which share pairwise reductions and a division,
-// and the exponentials, between `subtract` and the sum, run over the batch as if it were one row.
+// and the exponentials run over the batch as if it were one row.
 //
-// A row's last vector overlaps the one before it. It is read first and written last, so `to` may be
-// `from`. Where fewer than four rows are left, the last stands in for the missing ones, and
-// `per_row` has room for those too.
-#include "asm/common/function.inc"
-#include "asm/common/registers.inc"
-#include "asm/common/pool.inc"
-#include "asm/rows/reciprocal.inc"
+// A row's last vector overlaps the one before it. It is read first and written last, so the panels
+// may be the same. Where fewer than four rows are left, the last stands in for the missing ones.
+#include "asm/asimd/vector.inc"
+
+#include "asm/rows/softmax_finish.inc"
 
     constant least_finite, -3.40282347e38
 
 // An unaligned load of these two vectors masks the end of one.
     integer_constant end_mask, 0, -1
 
-    rows .req x0
-    length .req x1
-    from_0 .req x2
-    from_step .req x3
-    per_row .req x4
-    to_0 .req x5
-    divisor .req x5
-    to_step .req x6
-    from_1 .req x7
-    from_2 .req x8
-    from_3 .req x9
-    to_1 .req x10
-    to_2 .req x11
-    to_3 .req x12
-    last_at .req x13                    // the offset of a row's last vector
-    top_at .req x14                     // and of the one before it, or negative
+    from_0 .req x4                      // `from`
+    from_1 .req x6
+    from_2 .req x7
+    from_3 .req x10
+    to_0 .req x2                        // `to`
+    to_1 .req x11
+    to_2 .req x12
+    to_3 .req x14
+    last_at .req x16                    // the offset of a row's last vector
+    top_at .req x17                     // and of the one before it, or negative
     at .req x15
-    pool .req x16
+    at_word .req w15
 
 // `view` is q for rows of four elements or more, d for two and three, and s for one.
 .macro move_rows instruction, view, reg, pointers, offset
@@ -84,12 +76,12 @@ L(done\@):
     add \pointers\()_0, \pointers\()_0, \pointers\()_step, lsl #2
 .endm
 
-// Issues `body VIEW` for each group of four rows, with their last vectors in `last`, and returns.
-// With `masked`, `fresh` is the lanes of those that no other vector has.
+// Issues `body VIEW` for each group of four rows, with their last vectors in `last`. With `masked`,
+// `fresh` is the lanes of those that no other vector has.
 .macro for_groups view, bytes, body, masked, operands:vararg
     .set vector_bytes, \bytes
-    sub last_at, length, #vector_bytes
-    sub top_at, length, #(vector_bytes + 4)
+    sub last_at, columns, #vector_bytes
+    sub top_at, columns, #(vector_bytes + 4)
     and top_at, top_at, #-vector_bytes
     .if \masked
         pooled end_mask, 4
@@ -98,96 +90,114 @@ L(done\@):
         ldur fresh_\view, [at, #(AT(end_mask, 4) + 16 - vector_bytes)]
     .endif
 L(group\@):
+    landmark hot_loop
     for_names point_at_rows, \operands
     subs rows, rows, #4
     b.lt L(few\@)
 L(pointed\@):
     move_rows ldr, \view, last, from, last_at
     \body \view
-    add per_row, per_row, #16
+    add stats, stats, #16
     for_names move_to_next_rows, \operands
     cbnz rows, L(group\@)
-    ret
+    jump b, done
 L(few\@):
+    landmark tail
     cmn rows, #2
     for_names repeat_last_row, \operands
     mov rows, #0
     b L(pointed\@)
 .endm
 
-.macro begin_short name
-    function softmax_short_\name\()_asimd
-    registers 4, "x, last", "result, spare, floor, one, fresh"
+// `from` and `to` become the panels at these offsets in the batch.
+.macro begin_short name, source, destination
+    begin_pass softmax_short_\name
+    registers 4, "x, last, count", "result, spare, floor, one, fresh, entries, zero, no_bits"
+    ldp rows, columns, [batch, #BATCH_ROWS]
+    ldp from, from_step, [batch, #\source]
+    .ifnb \destination
+        ldp to, to_step, [batch, #\destination]
+    .endif
 .endm
 
-.macro end_short body, masked, operands:vararg
-    lsl length, length, #2
-    cmp length, #16
-    b.lo 1f
+.macro walk_short_rows body, masked, operands:vararg
+    lsl columns, columns, #2
+    cmp columns, #16
+    jump b.lo, under_four
     for_groups q, 16, \body, \masked, \operands
-1:  tbz length, #3, 2f
+label under_four
+    jump tbz, one_column, columns, #3
     for_groups d, 8, \body, \masked, \operands
-2:  for_groups s, 4, \body, \masked, \operands
-    end_registers
-    end_function
+label one_column
+    for_groups s, 4, \body, \masked, \operands
+label done
 .endm
 
-.macro load_floor name
-    address_of pool, pool
-    pooled \name, 4
-    ldr floor_q, [pool, #AT(\name, 4)]
-.endm
-
-// result = one lane for each row, reduced from `last` and the other vectors.
-.macro reduce_rows view, instruction, pairwise
-    for_vectors \view, "each \instruction last.4s, last.4s, x.4s"
+// result = one lane for each row, reduced from its stream of `reg`, which is overwritten.
+.macro reduce_streams view, pairwise, result, reg
     .ifc \view, s
-        zip1 last_0.4s, last_0.4s, last_1.4s
-        zip1 last_2.4s, last_2.4s, last_3.4s
-        zip1 result.2d, last_0.2d, last_2.2d
+        zip1 \reg\()_0.4s, \reg\()_0.4s, \reg\()_1.4s
+        zip1 \reg\()_2.4s, \reg\()_2.4s, \reg\()_3.4s
+        zip1 \result\().2d, \reg\()_0.2d, \reg\()_2.2d
         .exitm
     .endif
     .ifc \view, q
-        \pairwise last_0.4s, last_0.4s, last_1.4s
-        \pairwise last_2.4s, last_2.4s, last_3.4s
+        \pairwise \reg\()_0.4s, \reg\()_0.4s, \reg\()_1.4s
+        \pairwise \reg\()_2.4s, \reg\()_2.4s, \reg\()_3.4s
     .else
-        zip1 last_0.2d, last_0.2d, last_1.2d
-        zip1 last_2.2d, last_2.2d, last_3.2d
+        zip1 \reg\()_0.2d, \reg\()_0.2d, \reg\()_1.2d
+        zip1 \reg\()_2.2d, \reg\()_2.2d, \reg\()_3.2d
     .endif
-    \pairwise result.4s, last_0.4s, last_2.4s
+    \pairwise \result\().4s, \reg\()_0.4s, \reg\()_2.4s
 .endm
 
 .macro max_rows view
-    reduce_rows \view, fmax, fmaxp
-    fmax result.4s, result.4s, floor.4s
-    str result_q, [per_row]
+    for_vectors \view, "each vmax last, x"
+    reduce_streams \view, fmaxp, result, last
+    vmax result, floor
+    str result_q, [stats]
 .endm
 
-// result = the sum, at least `floor`, which lifts that of an empty row.
-.macro sum_rows view
-    ldr spare_q, [per_row]
+// `floor` lifts the sum of an empty row.
+.macro invert_rows view
+    ldr spare_q, [stats]
     each and last.16b, last.16b, fresh.16b
-    fsub spare.4s, spare.4s, spare.4s
-    fadd spare.4s, spare.4s, floor.4s
-    reduce_rows \view, fadd, faddp
-    fmax result.4s, result.4s, spare.4s
-.endm
-
-.macro reciprocal_rows view
-    sum_rows \view
+    vsub spare, spare, spare
+    vadd spare, spare, floor
+    for_vectors \view, "each vadd last, last, x"
+    reduce_streams \view, faddp, result, last
+    vmax result, spare
     invert_sum spare, result, one, x_0
-    str spare_q, [per_row]
+    str spare_q, [stats]
 .endm
 
-.macro ratio_rows view
-    sum_rows \view
-    fdiv result.4s, result.4s, floor.4s
-    str result_q, [per_row]
+// The terms leave out the maxima, so that small ones are not lost beside them. All maxima but one
+// are put back, as the number of logits that are not negative. `floor` is 1 / the term of 0.
+.macro excess_of_rows view
+    move_rows ldr, \view, count, to, last_at
+    each and last.16b, last.16b, fresh.16b
+    sub spare.4s, no_bits.4s, fresh.4s  // shifts of -31, and -32 for the lanes that are not fresh
+    each ushl count.4s, count.4s, spare.4s
+    for_vectors \view, "add_and_count \view"
+    reduce_streams \view, faddp, result, last
+    reduce_streams \view, addp, spare, count
+    sub spare.4s, entries.4s, spare.4s
+    scvtf spare.4s, spare.4s
+    ldr x_0_q, [stats]
+    vfma spare, x_0, zero               // NaN unless the maximum is finite
+    vfma spare, result, floor
+    str spare_q, [stats]
+.endm
+
+.macro add_and_count view
+    each vadd last, last, x
+    move_rows ldr, \view, x, to, at
+    each usra count.4s, x.4s, #31
 .endm
 
 // `change` is a macro that combines a register with its row's lane of `result`.
 .macro rewrite_rows change, view
-    ldr result_q, [per_row]
+    ldr result_q, [stats]
     for_vectors \view, "change_and_store \view, \change, x, at"
     change_and_store \view, \change, last, last_at
 .endm
@@ -214,23 +224,61 @@ L(few\@):
     rewrite_rows multiply_by_lane, \view
 .endm
 
-begin_short max
-    load_floor least_finite
-end_short max_rows, 0, from
-
-begin_short subtract
+.macro define_short_subtract name, source, destination
+begin_short \name, \source, \destination
     fmov one.4s, #1.0
-end_short subtract_rows, 0, from, to
+    walk_short_rows subtract_rows, 0, from, to
+    ret
+end_pass
+.endm
 
-begin_short reciprocal
-    load_floor below_any_sum_f32
-    fmov one.4s, #1.0
-end_short reciprocal_rows, 1, from
-
-begin_short ratio
+begin_short max, BATCH_FROM
     address_of pool, pool
-    ld1r {floor.4s}, [divisor]
-end_short ratio_rows, 1, from
+    fetch floor, least_finite
+    walk_short_rows max_rows, 0, from
+    ret
+end_pass
 
-begin_short scale
-end_short scale_rows, 0, from, to
+    define_short_subtract prepare, BATCH_FROM, BATCH_OTHER
+
+begin_short finish, BATCH_OTHER
+    address_of pool, pool
+    fetch floor, below_any_sum_f32
+    fetch one, unity
+    walk_short_rows invert_rows, 1, from
+    mov w0, #0
+    ret
+end_pass
+
+begin_short scale, BATCH_OTHER, BATCH_TO
+    walk_short_rows scale_rows, 0, from, to
+    ret
+end_pass
+
+// After the logits in `other` comes one more, and then the terms of all, the last being that of 0.
+begin_short finish_log, BATCH_OTHER, BATCH_OTHER
+    address_of pool, pool
+    mul at, rows, from_step
+    add from, from, at
+    add from, from, #4
+    ldr floor_s, [from, at]
+    fmov one_s, #1.0
+    fdiv floor_s, one_s, floor_s
+    splat_first_lane floor
+    sub at, columns, #1
+    dup entries.4s, at_word
+    vzero zero
+    mvni no_bits.4s, #31
+    walk_short_rows excess_of_rows, 1, from, to
+    ldr rows, [batch, #BATCH_ROWS]
+label logarithms
+    ldr result_q, [stats, #-16]!
+    log_one_plus result, x_0, x_1, x_2, x_3, spare
+    str result_q, [stats]
+    subs rows, rows, #4
+    jump b.gt, logarithms
+    mov w0, #0
+    ret
+end_pass
+
+    define_short_subtract subtract, BATCH_OTHER, BATCH_TO

@@ -10,8 +10,13 @@
 
 #include "asm/asimd/vector.inc"
 
-#include "asm/rows/lines.inc"
 #include "asm/coefficients/softmax.inc"
+#include "asm/rows/pass.inc"
+
+    magic_at .req x16                   // where load_magic reads
+    limit_bits .req x17
+    limit_word .req w17
+    scratch_word .req w15
 
 .macro term_registers streams, shared:vararg
     registers \streams, "x, z, t, term", "multipliers, low, centred_magic, valid, \shared"
@@ -24,7 +29,13 @@
     constant plain_magic_f32, 12583103.0
     constant plain_magic_bf16, 12583103.0
     constant plain_magic_f16, 12583039.0
+    constant plain_magic_bounded, 12583031.0
     constant centre, 4.0
+
+// No row's largest term is smaller, nor twice as large, at each precision.
+    .irp precision, f32, f16, bf16
+        constant least_peak_\precision, 1.84467441e19 // 2^64
+    .endr
 
 .macro open_terms
     pooled term_multipliers, 1, aligned=1
@@ -44,13 +55,14 @@
     .endif
 .endm
 
-// Makes the magic in `reg` the one that load_magic gives, by way of the stack.
+// set_magic makes the magic in `reg` the one that load_magic gives, by way of the stack.
 .macro open_magic
     reserve_stack 32
 .endm
 
 .macro set_magic reg
     stp \reg\()_q, \reg\()_q, [sp]
+    mov magic_at, sp
 .endm
 
 .macro close_magic
@@ -59,19 +71,22 @@
 
 .macro load_magic
     .if stream_count == 1
-        ldr z_0_q, [sp]
+        ldr z_0_q, [magic_at]
     .else
-        ldp z_0_q, z_1_q, [sp]
+        ldp z_0_q, z_1_q, [magic_at]
     .endif
     .if stream_count == 4
-        ldp z_2_q, z_3_q, [sp]
+        ldp z_2_q, z_3_q, [magic_at]
     .endif
 .endm
 
 // From x, and the magic in z, to `term`. One polynomial serves every `precision`.
 // `meanwhile` is other work, which is given a free register and put where the pipes have room.
-.macro compute_terms precision, meanwhile
-    each fmax x.4s, x.4s, low.4s
+// `clamp` is the instruction that keeps x from falling below `low`, or `none`.
+.macro compute_terms precision, meanwhile, clamp=fmax
+    .ifnc \clamp, none
+        each \clamp x.4s, x.4s, low.4s
+    .endif
     each fmla z.4s, x.4s, multipliers.s[0]
     each fsub t.4s, centred_magic.4s, z.4s
     each fmla t.4s, x.4s, multipliers.s[0]
@@ -88,8 +103,41 @@
     each sli term.4s, z.4s, #23
 .endm
 
-// For terms that are only added to `sum`.
-.macro compute_sum_of_terms precision
-    compute_terms \precision
-    add_streams sum, term, x
+// For several streams of terms that are only added up: x_0 = their sum. If they are needed after
+// all, recover_terms puts them in `term`.
+.macro compute_sum_of_terms precision, clamp=fmax
+    compute_terms \precision, clamp=\clamp
+    sum_of_streams term, x
+.endm
+
+.macro recover_terms
+.endm
+
+// compare_lanes sets the flags for these two, by the lanes of `reg`, which are not negative, and
+// the constant that open_limit named. NaN reaches any limit.
+#define IF_ALL_UNDER b.lo
+#define IF_ANY_REACHES b.hs
+
+.macro open_limit name
+    fetch limit, \name
+    ldr limit_bits, [pool, #AT(\name, 4)]
+.endm
+
+.macro compare_lanes reg, spare
+    umaxp \spare\().4s, \reg\().4s, \reg\().4s
+    fmov scratch, \spare\()_d
+    cmp scratch, limit_bits
+    ccmp scratch_word, limit_word, #2, lo
+.endm
+
+// Moves the lanes of `reg` that reach `limit` to `taken`. The other lanes of each become 0.
+.macro take_from_limit taken, reg
+    each fcmge \taken\().4s, \reg\().4s, limit.4s
+    each and \taken\().16b, \taken\().16b, \reg\().16b
+    each eor \reg\().16b, \reg\().16b, \taken\().16b
+.endm
+
+// Adds 1 to the integers of `count` where `reg` has its sign bit set.
+.macro count_negative count, reg, spare
+    usra \count\().4s, \reg\().4s, #31
 .endm

@@ -47,7 +47,7 @@
     bit \result\().16b, \x\().16b, \spare\().16b
 .endm
 
-// These two leave out the lanes past the end of a line. They overwrite x.
+// These three leave out the lanes past the end of a row. They overwrite x.
 .macro max_of_valid result, x, format=f32
     .if partial
         bif \x\().16b, \result\().16b, valid.16b
@@ -56,10 +56,14 @@
 .endm
 
 .macro add_valid sum, x
+    zero_invalid \x
+    vadd \sum, \sum, \x
+.endm
+
+.macro zero_invalid x
     .if partial
         and \x\().16b, \x\().16b, valid.16b
     .endif
-    vadd \sum, \sum, \x
 .endm
 
 // These two leave their result in the first lane.

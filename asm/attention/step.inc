@@ -13,14 +13,14 @@
     state .req x0
     rescale_at .req x1
     row_step .req x3
-    rows .req x5
-    columns .req x6
+    row_count .req x5
+    column_count .req x6
     from_row .req x7                    // apart from `from`, so that no row waits for the last
-    first_row .req x6                   // in place of `columns`
+    first_row .req x6                   // in place of `column_count`
     to_row .req x6
     arrays .req x8
     lane_at .req x14                    // a row's place in the arrays below
-    lanes_end .req x5                   // in place of `rows`
+    lanes_end .req x5                   // in place of `row_count`
     word .req w17
     other_word .req w9
 
@@ -51,7 +51,7 @@ function VARIANT(softmax_step_\type)
     open_magic
     dup scale_v.4s, v0.s[0]
     address_of pool, pool
-    divide_line f32, columns, vectors, masked=1
+    divide_line f32, column_count, vectors, masked=1
     open_scaled_terms
 
     mov first_row, from
@@ -100,14 +100,14 @@ end_function
 
 .macro take_maxima
     mov lane_at, arrays
-    add lanes_end, arrays, rows, lsl #2
+    add lanes_end, arrays, row_count, lsl #2
     label maximum_of_row
     next_step_row from
     fetch pivot, step_minus_infinity
     ldp word, other_word, [state], #8
     str word, [lane_at, #STEP_SHIFT]
     str other_word, [lane_at, #STEP_SUM]
-    walk_line raise_pivot
+    walk_row raise_pivot
     max_of_lanes pivot
     str pivot_s, [lane_at, #STEP_PIVOT]
     add lane_at, lane_at, #4
@@ -199,7 +199,7 @@ end_function
     splat factor, lane_at, STEP_FACTOR
     ldr sum_s, [pool, #AT(step_zero, 1)]
     ldr total_s, [pool, #AT(step_zero, 1)]
-    walk_line "weigh_terms \type", "carry_into total, sum, x_0", BLOCKS_PER_CARRY
+    walk_row "weigh_terms \type", "carry_into total, sum, x_0", BLOCKS_PER_CARRY
     cmp vectors, #(4 * BLOCKS_PER_CARRY)
     jump b.ls, short_row
     vadd sum, sum, total

@@ -1,12 +1,7 @@
-// Softmax and log-softmax in SVE, at any vector length: the passes of asm/rows/, which
-// c/rows/ puts in order.
-//
-// A batch of rows that fits the cache gets three passes: its maxima; its terms, their sums and a
-// prefetch of the next batch; and the scaling, which for f32 runs inside the next batch's second
-// pass. That takes 10 arithmetic instructions and two stores for a vector.
+// Softmax and log-softmax in SVE, at any vector length.
 #include "asm/sve/softmax_term.inc"
 
-#include "asm/rows/passes.inc"
+#include "asm/rows/softmax.inc"
 
     define_native_max max_native_f16
     define_native_scale scale_native_f16
@@ -15,11 +10,12 @@
 // The maximum of whole bf16 rows, taken on their bits without widening them. As signed integers the
 // greatest is the maximum if it is not negative, and otherwise the least is. That can miss a
 // negative NaN, which in SVE still reaches the row's sum.
-begin_pass max_bf16
+begin_pass softmax_max_bf16
     registers 4, "x, least", "greatest, spare"
-    open_block half
-    open_operand from, BLOCK_FROM, half
-1:  ld1rh greatest.h, every/z, [from]
+    open_batch half
+    open_operand from, BATCH_FROM, half
+label row
+    ld1rh greatest.h, every/z, [from]
     each ld1rh least.h, every/z, [from]
     .macro take_extremes
         read_f16 from
@@ -33,7 +29,7 @@ begin_pass max_bf16
         .endif
         merge_valid smax, bf16, greatest, x_0
     .endm
-    walk_line take_extremes
+    walk_row take_extremes
     predicated smin, bf16, least_0, least_0, least_1
     predicated smin, bf16, least_2, least_2, least_3
     predicated smin, bf16, least_0, least_0, least_2
@@ -43,10 +39,11 @@ begin_pass max_bf16
     bit greatest_v.8b, least_0_v.8b, spare_v.8b
     shll greatest_v.4s, greatest_v.4h, #16
     str greatest_s, [stats, #STATS_MAX]
-    next_row 1b, from
+    next_stats_row row, from
     ret
 end_pass
 
     use_extensions sve, bf16
-    define_terms terms_native_bf16, bf16, store, shifted=1, stored=bf16_hw
-    define_last_passes native_bf16, bf16, bf16_hw
+    define_terms terms_native_bf16, bf16, store, stored=bf16_hw
+    define_scale scale_native_bf16, bf16, bf16_hw
+    define_subtract subtract_native_bf16, bf16, bf16_hw

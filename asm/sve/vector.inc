@@ -78,6 +78,13 @@
     merge_valid fadd, f32, \sum, \x
 .endm
 
+.macro zero_invalid x
+    .if partial
+        not passing.b, every/z, last_lanes.b
+        mov \x\().s, passing/m, #0
+    .endif
+.endm
+
 .macro max_of_lanes reg, format=f32
     .ifc \format, f32
         fmaxv \reg\()_s, every, \reg\().s

@@ -1,8 +1,7 @@
-/* a64k_softmax: checks the options, then hands the rows to the kernels a panel at a time. */
-#include "c/rows/job.h"
+/* a64k_softmax: checks the options, then hands the rows on, a panel at a time. */
+#include "c/rows/softmax.h"
 #include "c/tensor/shortcut.h"
 #include "c/tensor/walk.h"
-#include "c/types.h"
 
 enum { X = 1, MASK, SLOPE, SINK };
 
@@ -57,21 +56,19 @@ A64K_INLINE void move_axis_inward(a64k_layout *layout, int axis, int operands) {
     layout->loop[0].axis = A64K_NO_AXIS; /* the kernels wrap the mask around themselves */
 }
 
-/* Sets all but the rows and the planes of the operands that are present. */
-A64K_INLINE void start_panel(a64k_softmax_job *panel, const a64k_softmax_options *options,
-                             size_t columns) {
-    const a64k_panel absent = {NULL, 0, 0, A64K_F32};
-    panel->columns = columns;
-    panel->mask = panel->slope = panel->sink = absent;
-    panel->mask_columns = options->mask ? options->mask->shape[options->axis] : columns;
-    panel->scale = options->scale;
-    panel->out_scale = options->out_scale;
-    panel->out_zero_point = options->out_zero_point;
-    panel->log = options->log;
+/* Sets all but the rows and the panels of the operands that are present. */
+A64K_INLINE void start_job(a64k_softmax_job *job, const a64k_softmax_options *options,
+                           size_t columns) {
+    a64k_start_job(job, columns, options->log);
+    if (options->mask)
+        job->mask_columns = options->mask->shape[options->axis];
+    job->scale = options->scale;
+    job->out_scale = options->out_scale;
+    job->out_zero_point = options->out_zero_point;
 }
 
 /* Dense rows with no optional operand are one panel. False, with nothing done, for other calls. */
-A64K_INLINE bool run_if_dense(a64k_softmax_job *panel, const a64k_tensor *y, const a64k_tensor *x,
+A64K_INLINE bool run_if_dense(a64k_softmax_job *job, const a64k_tensor *y, const a64k_tensor *x,
                               const a64k_softmax_options *options, a64k_part part) {
     const ptrdiff_t size = (ptrdiff_t)a64k_type_size(y->type);
     if (options->mask || options->sink || x->type != y->type || y->stride[options->axis] != size)
@@ -79,66 +76,33 @@ A64K_INLINE bool run_if_dense(a64k_softmax_job *panel, const a64k_tensor *y, con
     const size_t elements = a64k_dense_elements(y, x, x);
     if (elements == 0)
         return false;
-    const size_t columns = panel->columns;
+    const size_t columns = job->columns;
     const a64k_range rows = a64k_share(elements == columns ? 1 : elements / columns, 1, part);
     const ptrdiff_t row_step = (ptrdiff_t)columns * size;
-    panel->rows = rows.count;
-    panel->y = a64k_panel_at(&(a64k_panel){y->data, row_step, size, y->type}, rows.first, 0);
-    panel->x = a64k_panel_at(&(a64k_panel){x->data, row_step, size, x->type}, rows.first, 0);
+    job->rows = rows.count;
+    job->y = a64k_panel_at(&(a64k_panel){y->data, row_step, size, y->type}, rows.first, 0);
+    job->x = a64k_panel_at(&(a64k_panel){x->data, row_step, size, x->type}, rows.first, 0);
     if (rows.count > 0)
-        a64k_softmax_panel(panel);
+        a64k_run_softmax(job);
     return true;
 }
 
-/* A dimension of extent 1 in which y is contiguous, if the axis and the rows are not; or none. */
-A64K_INLINE int contiguous_unit_dimension(const a64k_layout *layout) {
-    const a64k_tensor *y = layout->operand[A64K_OUTPUT];
-    const size_t size = a64k_type_size(y->type);
-    if ((size_t)layout->loop[0].step[A64K_OUTPUT] == size ||
-        (layout->loops > 1 && (size_t)layout->loop[1].step[A64K_OUTPUT] == size))
-        return A64K_NO_AXIS;
-    for (int i = 0; i < y->rank; i++)
-        if (y->shape[i] == 1 && a64k_magnitude(y->stride[i]) == size)
-            return i;
-    return A64K_NO_AXIS;
-}
-
-/* The kernels choose their method by the steps, so a lone row gets those that it would have among
- * others: they lie beside it if the strides say so, and otherwise after it. */
-A64K_INLINE void give_lone_rows_steps(a64k_layout *layout, int operands) {
-    const int beside = contiguous_unit_dimension(layout);
-    if (beside == A64K_NO_AXIS && layout->loops > 1)
-        return;
-    a64k_add_unit_loop(layout, operands);
-    if (layout->loops > 2)
-        a64k_move_loop(layout, layout->loops - 1, 1);
-    const a64k_loop *columns = &layout->loop[0];
-    const bool reversed =
-        beside != A64K_NO_AXIS && layout->operand[A64K_OUTPUT]->stride[beside] < 0;
-    A64K_FOR_OPERANDS(k, 0, operands) {
-        const size_t step = beside == A64K_NO_AXIS ? (size_t)columns->step[k] * columns->extent
-                                                   : (size_t)layout->operand[k]->stride[beside];
-        layout->loop[1].step[k] = (ptrdiff_t)(reversed ? 0 - step : step);
-    }
-}
-
-A64K_INLINE void run(a64k_softmax_job *panel, a64k_layout *layout,
+A64K_INLINE void run(a64k_softmax_job *job, a64k_layout *layout,
                      const a64k_softmax_options *options, a64k_part part, int operands) {
     move_axis_inward(layout, options->axis, operands);
-    give_lone_rows_steps(layout, operands);
     a64k_walk walk;
-    a64k_start_walk(&walk, layout, a64k_share(layout->elements, panel->columns, part), operands);
+    a64k_start_walk(&walk, layout, a64k_share(layout->elements, job->columns, part), operands);
     while (a64k_next_panel(&walk, layout, operands)) {
-        panel->rows = walk.rows;
-        panel->y = a64k_operand_panel(&walk, layout, A64K_OUTPUT);
-        panel->x = a64k_operand_panel(&walk, layout, X);
+        job->rows = walk.rows;
+        job->y = a64k_operand_panel(&walk, layout, A64K_OUTPUT);
+        job->x = a64k_operand_panel(&walk, layout, X);
         if (options->mask)
-            panel->mask = a64k_operand_panel(&walk, layout, MASK);
+            job->mask = a64k_operand_panel(&walk, layout, MASK);
         if (operands > SLOPE && options->slope)
-            panel->slope = a64k_operand_panel(&walk, layout, SLOPE);
+            job->slope = a64k_operand_panel(&walk, layout, SLOPE);
         if (operands > SINK && options->sink)
-            panel->sink = a64k_operand_panel(&walk, layout, SINK);
-        a64k_softmax_panel(panel);
+            job->sink = a64k_operand_panel(&walk, layout, SINK);
+        a64k_run_softmax(job);
     }
 }
 
@@ -149,9 +113,9 @@ a64k_status a64k_softmax(const a64k_tensor *y, const a64k_tensor *x,
     a64k_status status = check(y, x, options);
     if (status != A64K_OK)
         return status;
-    a64k_softmax_job panel;
-    start_panel(&panel, options, y->shape[options->axis]);
-    if (run_if_dense(&panel, y, x, options, part))
+    a64k_softmax_job job;
+    start_job(&job, options, y->shape[options->axis]);
+    if (run_if_dense(&job, y, x, options, part))
         return A64K_OK;
 
     a64k_layout layout;
@@ -165,8 +129,8 @@ a64k_status a64k_softmax(const a64k_tensor *y, const a64k_tensor *x,
     if (status != A64K_OK || layout.elements == 0)
         return status;
     if (layout.operands == A64K_FEW_OPERANDS)
-        run(&panel, &layout, options, part, A64K_FEW_OPERANDS);
+        run(&job, &layout, options, part, A64K_FEW_OPERANDS);
     else
-        run(&panel, &layout, options, part, A64K_MAX_OPERANDS);
+        run(&job, &layout, options, part, A64K_MAX_OPERANDS);
     return A64K_OK;
 }

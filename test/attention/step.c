@@ -1,5 +1,6 @@
 /* a64k_softmax_step_f32, against softmax of whole rows in double precision. */
 #include "test/support/logits.h"
+#include "test/support/softmax.h"
 #include "test/support/suite.h"
 
 #include <math.h>

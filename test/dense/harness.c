@@ -1,5 +1,7 @@
 #include "test/dense/harness.h"
 
+#include "test/support/softmax.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Uses the library before its constructor has run. Each test has a process of its own, forked at
  * that time, which then goes on through the constructors and reports by its exit status. */
 #include "test/support/dense.h"
+#include "test/support/softmax.h"
 #include "test/support/suite.h"
 
 #include <sys/wait.h>

@@ -1,4 +1,5 @@
 /* Shows that each checker catches the fault that it is there for. */
+#include "test/support/softmax.h"
 #include "test/support/suite.h"
 
 #include <float.h>

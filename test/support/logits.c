@@ -25,6 +25,9 @@ void fill_row(a64k_type type, void *row, size_t columns, row_kind kind, random_s
     const double max = float_formats[type].max_finite, far = far_from_zero(type, random);
     const double finite_mask = fmax((double[]){-1e4, -1e9, -max}[random_below(random, 3)], -max);
     const size_t chosen = random_below(random, columns);
+    const size_t rival = random_below(random, columns), third = random_below(random, 2 * columns);
+    const double lead = 8 + exp2(random_between(random, -2, 6.5));
+    const double shortfall = random_below(random, 2) ? 0 : random_between(random, 0, 1.5);
     for (size_t i = 0; i < columns; i++) {
         double logit = random_between(random, -8, 8);
         switch (kind) {
@@ -51,6 +54,16 @@ void fill_row(a64k_type type, void *row, size_t columns, row_kind kind, random_s
             break;
         case ONE_PEAK:
             logit = i == chosen ? fabs(far) : logit;
+            break;
+        case CONFIDENT:
+            logit = i == chosen ? lead : logit;
+            break;
+        case TIED:
+            logit = i == chosen || i == third ? lead : i == rival ? lead - shortfall : logit;
+            break;
+        case BOUNDED:
+            if (i == chosen || i == third)
+                logit = copysign(random_between(random, 45, 64), logit);
             break;
         case FAR_FROM_ZERO:
             logit = fmax(fmin(far + logit, max), -max);

@@ -15,6 +15,9 @@ typedef enum {
     ALL_MASKED,
     ONE_UNMASKED,
     ONE_PEAK,
+    CONFIDENT, /* one entry leads by up to 90, so its log-probability is tiny */
+    TIED,      /* likewise, but two or three share the lead, or nearly */
+    BOUNDED,   /* small, but for a few inner entries on either side of 60 in magnitude */
     FAR_FROM_ZERO,
     ANY_FINITE,
     CONSTANT,

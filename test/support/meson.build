@@ -1,5 +1,6 @@
 support_args = config_args + optimised_args + ['-D_GNU_SOURCE']
-support_sources = files('cpu.c', 'dense.c', 'floats.c', 'guard.c', 'logits.c', 'reference.c')
+support_sources = files('cpu.c', 'dense.c', 'floats.c', 'guard.c', 'logits.c', 'reference.c',
+                        'softmax.c')
 if with_asm
   support_sources += files('abi.c', 'abi_trampoline.S', 'witness.c')
 endif

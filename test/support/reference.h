@@ -27,21 +27,4 @@ double unary_error_from(a64k_unary_op op, a64k_type type, double x, double got, 
 /* Binary operations are correctly rounded: check them with rounding_error. */
 double binary_reference(a64k_binary_op op, double a, double b);
 
-/* What a softmax row's results share. A sink counts as one more logit. */
-typedef struct {
-    double max, sum;
-} softmax_totals;
-
-softmax_totals softmax_totals_of(const double *logits, size_t count);
-double softmax_reference(bool take_log, softmax_totals row, double logit);
-double softmax_error(bool take_log, a64k_type type, softmax_totals row, double logit, double got);
-
-/* The worst softmax_error of dense rows. `worst_index`, if not null, receives its element. */
-double softmax_rows_error(bool take_log, a64k_type type, const void *y, const void *x, size_t rows,
-                          size_t columns, size_t *worst_index);
-
-/* The same for results made under flush-to-zero, where 0 may stand for a subnormal. */
-double flushed_softmax_rows_error(bool take_log, a64k_type type, const void *y, const void *x,
-                                  size_t rows, size_t columns, size_t *worst_index);
-
 #endif

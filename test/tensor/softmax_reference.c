@@ -1,5 +1,7 @@
 #include "test/tensor/softmax_reference.h"
 
+#include "test/support/softmax.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ static expectation expected(const call *c, softmax_totals row, double logit, dou
     const a64k_softmax_options *options = &c->options;
     const double y = softmax_reference(options->log, row, logit);
     const double bound = options->log
-                             ? (16 + 2 * fabs(y)) * 0x1p-23 + slack
+                             ? log_softmax_bound(row, y) + slack
                              : fmax(((16 + row.max - logit) * 0x1p-23 + slack) * y, 0x1p-120);
     const double scale = options->out_scale;
     const double rounding = scale == 1 ? 0 : fabs(y) * 0x1p-23;
@@ -40,8 +42,7 @@ static bool meets(const call *c, expectation e, double got) {
     if (e.bound == 0)
         return got == e.want;
     if (type != A64K_F32)
-        e.bound += fmax(2 * ulp_at(type, e.want),
-                        c->options.log ? 0x1p-18 * fabsf(c->options.out_scale) : 0);
+        e.bound += 2 * ulp_at(type, e.want);
     return absolute_error(type, got, e.want) <= e.bound;
 }
 

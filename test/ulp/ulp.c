@@ -11,6 +11,7 @@
  */
 #include "test/support/dense.h"
 #include "test/support/logits.h"
+#include "test/support/softmax.h"
 
 #include <err.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 /* Softmax and log-softmax. */
+#include "test/support/softmax.h"
 #include "test/bench/exit.h"
 #include "test/bench/family.h"
 #include "test/support/reference.h"

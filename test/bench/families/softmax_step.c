@@ -3,6 +3,7 @@
 #include "test/bench/exit.h"
 #include "test/bench/family.h"
 #include "test/support/reference.h"
+#include "test/support/softmax.h"
 
 #include <math.h>
 #include <string.h>

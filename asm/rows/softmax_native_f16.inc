@@ -1,11 +1,10 @@
 // Passes along rows that stay in f16 arithmetic, where conversions would be most of their cost.
-// Each has the effect of its namesake in asm/rows/along.inc.
+// Each has the effect of its namesake in asm/rows/softmax_rows.inc.
 #pragma once
 
-#include "asm/rows/along.inc"
+#include "asm/rows/softmax_rows.inc"
 
     integer_constant f16_minus_infinity, 0xfc00fc00
-    integer_constant exponent_field, 0x7f800000
 
 .macro splat_as_f16 reg
     fcvt \reg\()_h, \reg\()_s
@@ -19,16 +18,17 @@
 
 // Takes whole rows: it ignores what `max` held.
 .macro define_native_max name
-begin_pass \name
+begin_pass softmax_\name
     registers 4, "x", "max, valid"
-    open_block half, masked=1
-    open_operand from, BLOCK_FROM, half
-1:  fetch max, f16_minus_infinity
-    walk_line take_native_max
+    open_batch half, masked=1
+    open_operand from, BATCH_FROM, half
+label row
+    fetch max, f16_minus_infinity
+    walk_row take_native_max
     max_of_lanes max, f16
     fcvt max_s, max_h
     str max_s, [stats, #STATS_MAX]
-    next_row 1b, from
+    next_stats_row row, from
     ret
 end_pass
 .endm
@@ -42,21 +42,22 @@ end_pass
 // The factor, rounded to f16, would take the error to 2 ULP and beyond. Split as (1 + excess) *
 // power, with excess in [-0.5, 0) and power a power of two, it keeps the error under 1.9 ULP.
 .macro define_native_scale name
-begin_pass \name
+begin_pass softmax_\name
     registers 4, "x", "excess, power, exponent, one"
-    open_block half
-    open_operand to, BLOCK_TO, half
+    open_batch half
+    open_operand to, BATCH_TO, half
     load_four_copies exponent, exponent_field
     fmov one_s, #1.0
-1:  ldr excess_s, [stats, #STATS_FACTOR]
+label row
+    ldr excess_s, [stats, #STATS_FACTOR]
     and power_v.8b, excess_v.8b, exponent_v.8b
     fadd power_s, power_s, power_s
     fdiv excess_s, excess_s, power_s
     fsub excess_s, excess_s, one_s
     splat_as_f16 power
     splat_as_f16 excess
-    walk_line native_scale_streams
-    next_row 1b, to
+    walk_row native_scale_streams
+    next_stats_row row, to
     ret
 end_pass
 .endm
@@ -70,17 +71,18 @@ end_pass
 
 // Both differences and the rounded logarithm are no larger than the result, so it errs by 1.5 ULP.
 .macro define_native_subtract name
-begin_pass \name
+begin_pass softmax_\name
     registers 4, "x", "shift, factor"
-    open_block half
-    open_operand from, BLOCK_FROM, half
-    open_operand to, BLOCK_TO, half
-1:  ldr shift_s, [stats, #STATS_SHIFT]
+    open_batch half
+    open_operand from, BATCH_FROM, half
+    open_operand to, BATCH_TO, half
+label row
+    ldr shift_s, [stats, #STATS_SHIFT]
     ldr factor_s, [stats, #STATS_FACTOR]
     splat_as_f16 shift
     splat_as_f16 factor
-    walk_line native_subtract_streams
-    next_row 1b, from, to
+    walk_row native_subtract_streams
+    next_stats_row row, from, to
     ret
 end_pass
 .endm

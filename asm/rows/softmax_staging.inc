@@ -2,7 +2,7 @@
 // their maximum, and `emit` turns f32 results into outputs.
 #pragma once
 
-#include "asm/rows/lines.inc"
+#include "asm/rows/softmax.h"
 
     constant infinity, inf
 
@@ -14,49 +14,53 @@
     plain_exponents .req w0
 
 // to = weight * from, plus weights->other * other if `onto` gives that a type. -inf must exclude
-// its entry whatever the weight, so an infinity in `from` is not weighed, and weights->limits can
+// its entry whatever the weight, so an infinity in `from` is not weighed, and weights->ceiling can
 // keep products from overflowing to +inf. Only weights that could break either rule pay for them.
 //
-//     void a64k_softmax_<name>_<instruction set>(const a64k_block *, const a64k_weights *);
+//     void a64k_softmax_<name>_<instruction set>(const a64k_batch *, const a64k_weights *);
 .macro define_weigh name, type, onto
-begin_pass \name
+begin_pass softmax_\name
     registers 4, "x, logit, spare", "max, weight, other_weight, infinite, ceiling, valid"
-    open_block f32, masked=1
-    open_operand from, BLOCK_FROM, \type
-    open_operand to, BLOCK_TO, f32
+    open_batch f32, masked=1
+    open_operand from, BATCH_FROM, \type
+    open_operand to, BATCH_TO, f32
     .ifnb \onto
-        open_operand other, BLOCK_OTHER, \onto
+        open_operand other, BATCH_OTHER, \onto
         splat other_weight, x1, WEIGHTS_OTHER
     .endif
-    ldr plain_exponents, [x1, #WEIGHTS_LIMITS]
-    splat ceiling, x1, (WEIGHTS_LIMITS+4)
+    ldr plain_exponents, [x1, #WEIGHTS_PLAIN_EXPONENTS]
+    splat ceiling, x1, WEIGHTS_CEILING
     ldp weights, weights_step, [x1, #WEIGHTS_VALUES]
     ldp maxima, maxima_step, [x1, #WEIGHTS_MAXIMA]
-1:  splat max, maxima
+label row
+    splat max, maxima
     ldr weight_bits, [weights]
     eor weight_bits, weight_bits, #0x3f800000
-    cbnz weight_bits, 3f
-    walk_line "weigh_streams one, \type, \onto"
-2:  max_of_lanes max
+    jump cbnz, weighted, weight_bits
+    walk_row "weigh_streams one, \type, \onto"
+label row_done
+    max_of_lanes max
     str max_s, [maxima]
     .ifnb \onto
-        next_line 1b, from, to, other, weights, maxima
+        next_row row, from, to, other, weights, maxima
     .else
-        next_line 1b, from, to, weights, maxima
+        next_row row, from, to, weights, maxima
     .endif
     ret
 
-3:  splat weight, weights
+label weighted
+    splat weight, weights
     ldr weight_bits, [weights]
     lsr weight_bits, weight_bits, #23   // the sign and the exponent
     sub weight_bits, weight_bits, #1
     cmp weight_bits, plain_exponents
-    b.hs 4f
-    walk_line "weigh_streams positive, \type, \onto"
-    b 2b
-4:  fetch infinite, infinity
-    walk_line "weigh_streams any, \type, \onto"
-    b 2b
+    jump b.hs, slow_path
+    walk_row "weigh_streams positive, \type, \onto"
+    jump b, row_done
+label slow_path
+    fetch infinite, infinity
+    walk_row "weigh_streams any, \type, \onto"
+    jump b, row_done
 end_pass
 .endm
 
@@ -83,17 +87,18 @@ end_pass
 
 // to = from * output->scale, rounded to `type`; bytes are offset by output->zero_point.
 //
-//     void a64k_softmax_<name>_<instruction set>(const a64k_block *, const a64k_output *);
+//     void a64k_softmax_<name>_<instruction set>(const a64k_batch *, const a64k_output *);
 .macro define_emit name, type
-begin_pass \name
+begin_pass softmax_\name
     registers 4, "x, spare", "scale, zero_point"
-    open_block f32
-    open_operand from, BLOCK_FROM, f32
-    open_operand to, BLOCK_TO, \type
+    open_batch f32
+    open_operand from, BATCH_FROM, f32
+    open_operand to, BATCH_TO, \type
     splat scale, x1, OUTPUT_SCALE
     splat zero_point, x1, OUTPUT_ZERO_POINT
-1:  walk_line "emit_streams \type"
-    next_line 1b, from, to
+label row
+    walk_row "emit_streams \type"
+    next_row row, from, to
     ret
 end_pass
 .endm

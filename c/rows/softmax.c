@@ -1,0 +1,199 @@
+/* Softmax's table of passes, and the choice among them: for the dense functions, and for a job. */
+#include "c/rows/softmax.h"
+
+#include "c/dispatch.h"
+#include "c/rows/bytes.h"
+
+#if A64K_WITH_ASM
+#define FLOATS(X, name, isa) X(name##_f32, isa), X(name##_f16, isa), X(name##_bf16, isa)
+#define TYPES(X, name, isa) FLOATS(X, name, isa), X(name##_s8, isa), X(name##_u8, isa)
+#define PASS(name, isa) a64k_softmax_##name##_##isa
+
+/* Declares a method's passes, and defines it. Its other members follow the passes' names. */
+#define METHOD(name, isa, MAX, PREPARE, TERMS, FINISH, RESULT, ...)                                \
+    A64K_HIDDEN a64k_softmax_pass PASS(MAX, isa), PASS(PREPARE, isa), PASS(TERMS, isa),            \
+        PASS(RESULT, isa);                                                                         \
+    A64K_HIDDEN a64k_finish_pass PASS(FINISH, isa);                                                \
+    static const a64k_softmax_method name[] = {{.max = PASS(MAX, isa),                             \
+                                                .prepare = PASS(PREPARE, isa),                     \
+                                                .terms = PASS(TERMS, isa),                         \
+                                                .finish = PASS(FINISH, isa),                       \
+                                                .result = PASS(RESULT, isa),                       \
+                                                __VA_ARGS__}};
+
+/* Only the terms of short rows have a pass for each instruction set. */
+A64K_HIDDEN a64k_softmax_pass PASS(short_max, asimd), PASS(short_prepare, asimd),
+    PASS(short_scale, asimd), PASS(short_subtract, asimd);
+A64K_HIDDEN a64k_finish_pass PASS(short_finish, asimd), PASS(short_finish_log, asimd);
+#define SHORT_METHOD(name, isa, TERMS, FINISH, RESULT, LOG)                                        \
+    A64K_HIDDEN a64k_softmax_pass PASS(TERMS, isa);                                                \
+    static const a64k_softmax_method name[] = {{.max = PASS(short_max, asimd),                     \
+                                                .prepare = PASS(short_prepare, asimd),             \
+                                                .terms = PASS(TERMS, isa),                         \
+                                                .finish = PASS(FINISH, asimd),                     \
+                                                .result = PASS(RESULT, asimd),                     \
+                                                .log = (LOG)}};
+
+/* Beyond these widths, taking one row at a time is faster. */
+enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
+#define SHORT(name, isa) .longest_short_row = LONGEST_SHORT_ROW_##isa, .short_rows = name##_##isa
+#define CONVERTED(type) .widen = a64k_##type##_to_f32, .narrow = a64k_f32_to_##type
+
+#define F32_METHODS(isa)                                                                           \
+    A64K_HIDDEN a64k_softmax_pass FLOATS(PASS, sinks, isa), PASS(terms_overlapped_f32, isa);       \
+    SHORT_METHOD(short_##isa, isa, short_terms, short_finish, short_scale, false)                  \
+    SHORT_METHOD(log_short_##isa, isa, short_log_terms, short_finish_log, short_subtract, true)    \
+    METHOD(softmax_f32_##isa, isa, survey_f32, prepare_folded, terms_f32, finish_folded,           \
+           scale_f32, .overlapped_terms = PASS(terms_overlapped_f32, isa),                         \
+           .sinks = PASS(sinks_f32, isa), SHORT(short, isa))                                       \
+    METHOD(log_softmax_f32_##isa, isa, max_f32, prepare_folded, sum_f32, finish_log_f32,           \
+           subtract_f32, .log = true, .sinks = PASS(sinks_f32, isa), SHORT(log_short, isa))        \
+    METHOD(outer_##isa, isa, max_outer, prepare_f32, terms_outer, finish_f32, scale_outer,         \
+           .log = false)                                                                           \
+    METHOD(log_outer_##isa, isa, max_outer, prepare_f32, sum_outer, finish_log_outer,              \
+           subtract_outer, .log = true)
+
+/* Terms wait in y, rounded to its type. Each `form` is the type, or native_ and the type. */
+#define HALF_METHODS(variant, isa, type, max_form, terms_form, result_form)                        \
+    METHOD(softmax_##type##_##variant, isa, max_##max_form, prepare_##type, terms_##terms_form,    \
+           finish_##type, scale_##result_form, SHORT(short, isa), CONVERTED(type))                 \
+    METHOD(log_softmax_##type##_##variant, isa, max_##max_form, prepare_folded, sum_##type,        \
+           finish_log_##type, subtract_##result_form, .log = true, SHORT(log_short, isa),          \
+           CONVERTED(type))                                                                        \
+    METHOD(logits_to_##type##_##variant, isa, max_f32, prepare_##type, terms_of_logits_##type,     \
+           finish_##type, scale_##result_form, .sinks = PASS(sinks_##type, isa))
+
+#define STAGING_PASSES(isa)                                                                        \
+    A64K_HIDDEN a64k_weigh_pass TYPES(PASS, weigh, isa), FLOATS(PASS, weigh_onto, isa),            \
+        PASS(weigh_pair_f16, isa), PASS(weigh_pair_bf16, isa);                                     \
+    A64K_HIDDEN a64k_emit_pass TYPES(PASS, emit, isa);                                             \
+    static const a64k_staging_passes staging_##isa[] = {                                           \
+        {{TYPES(PASS, weigh, isa)},                                                                \
+         {{FLOATS(PASS, weigh_onto, isa)},                                                         \
+          {NULL, PASS(weigh_pair_f16, isa), PASS(weigh_pair_bf16, isa)}},                          \
+         {TYPES(PASS, emit, isa)}}};
+
+F32_METHODS(asimd)
+HALF_METHODS(asimd, asimd, f16, f16, f16, f16)
+HALF_METHODS(asimd_fp16, asimd, f16, native_f16, f16, native_f16)
+HALF_METHODS(asimd, asimd, bf16, bf16, bf16, bf16)
+STAGING_PASSES(asimd)
+
+/* ASIMD narrows bf16 as quickly without the BF16 extension. */
+#define softmax_bf16_asimd_bf16 softmax_bf16_asimd
+#define log_softmax_bf16_asimd_bf16 log_softmax_bf16_asimd
+#define logits_to_bf16_asimd_bf16 logits_to_bf16_asimd
+
+#if A64K_WITH_SVE
+F32_METHODS(sve)
+HALF_METHODS(sve, sve, f16, native_f16, f16, native_f16)
+HALF_METHODS(sve, sve, bf16, bf16, bf16, bf16)
+HALF_METHODS(sve_bf16, sve, bf16, bf16, native_bf16, native_bf16)
+STAGING_PASSES(sve)
+#endif
+
+/* Portable C has no passes, so the chains give null for it. */
+#define PORTABLE(stem) static const void *const stem##_portable = NULL;
+#define PORTABLE_TYPES(stem) PORTABLE(stem##_f32) PORTABLE(stem##_f16) PORTABLE(stem##_bf16)
+A64K_IF_HOSTED(PORTABLE_TYPES(softmax) PORTABLE_TYPES(log_softmax) PORTABLE(logits_to_f16)
+                   PORTABLE(logits_to_bf16) PORTABLE(outer) PORTABLE(log_outer) PORTABLE(staging))
+
+#define BEST_FOR(type, stem)                                                                       \
+    ((type) == A64K_F32   ? A64K_BEST_f32(stem##_f32)                                              \
+     : (type) == A64K_F16 ? A64K_BEST_f16(stem##_f16)                                              \
+                          : A64K_BEST_bf16(stem##_bf16))
+
+A64K_INLINE const a64k_softmax_method *method_for(a64k_type type, bool log) {
+    return log ? BEST_FOR(type, log_softmax) : BEST_FOR(type, softmax);
+}
+
+/* Whether it is what a64k_softmax_s8 or a64k_softmax_u8 does. */
+static bool is_byte_softmax(const a64k_softmax_job *job) {
+    return !a64k_is_float(job->y.type) && !a64k_is_float(job->x.type) &&
+           a64k_has_contiguous_rows(&job->y) && a64k_has_contiguous_rows(&job->x) && !job->log &&
+           !job->mask.data && !job->sink.data && job->scale > 0 && job->out_scale == 256 &&
+           job->out_zero_point == (job->y.type == A64K_S8 ? INT8_MIN : 0);
+}
+
+/* Row steps only choose between routes that give the same bits. They cannot be trusted with more,
+ * because a lone row has none. */
+A64K_INLINE void choose_route(const a64k_softmax_job *job, const a64k_staging_passes *passes) {
+    const a64k_panel *y = &job->y, *x = &job->x;
+    const bool contiguous = a64k_has_contiguous_rows(y);
+    const bool x_is_logits =
+        x->type == y->type && a64k_is_float(y->type) && a64k_is_one(job->scale) && !job->mask.data;
+    const bool unscaled = a64k_is_one(job->out_scale);
+
+    if (x_is_logits && unscaled && !job->sink.data && contiguous && a64k_has_contiguous_rows(x)) {
+        const a64k_softmax_method *method = method_for(y->type, job->log);
+        if (!method->widen || job->columns > method->longest_short_row ||
+            (a64k_is_one_run(y, job->rows, job->columns) &&
+             a64k_is_one_run(x, job->rows, job->columns))) {
+            a64k_softmax_direct(method, job->rows, job->columns, y->data, y->row_step, x->data,
+                                x->row_step);
+            return;
+        }
+    }
+    if (is_byte_softmax(job)) {
+        a64k_softmax_bytes(y, x, job->rows, job->columns, job->scale);
+        return;
+    }
+
+    const bool y_takes_logits = y->type == A64K_F32 && y->data != job->mask.data;
+    a64k_route route = {job,          method_for(A64K_F32, job->log),
+                        passes,       A64K_ALONG_ROWS,
+                        A64K_IN_TILE, A64K_IN_TILE,
+                        NULL,         NULL};
+    if (y_takes_logits && !contiguous && unscaled && !job->slope.data && !job->sink.data &&
+        job->mask_columns == job->columns) {
+        route.kind = A64K_OUTER_AXIS;
+        route.method = job->log ? A64K_BEST_f32(log_outer) : A64K_BEST_f32(outer);
+        route.logits = x_is_logits && a64k_has_contiguous_columns(x) ? A64K_IN_X : A64K_IN_Y;
+        route.results = A64K_IN_Y;
+    } else if (job->columns <= route.method->longest_short_row && !job->sink.data) {
+        route.kind = A64K_SHORT_ROWS;
+        route.method = route.method->short_rows;
+        route.results = y->type == A64K_F32 && contiguous ? A64K_IN_Y : A64K_IN_TILE;
+    } else if (y_takes_logits && contiguous) {
+        route.logits = route.results = A64K_IN_Y;
+    } else if (a64k_type_size(y->type) == 2 && contiguous && unscaled && !job->log) {
+        route.method =
+            y->type == A64K_F16 ? A64K_BEST_f16(logits_to_f16) : A64K_BEST_bf16(logits_to_bf16);
+        route.results = A64K_IN_Y;
+    }
+    a64k_softmax_staged(&route);
+}
+#endif
+
+void a64k_run_softmax(const a64k_softmax_job *job) {
+#if A64K_WITH_ASM
+    const a64k_staging_passes *passes = A64K_BEST_f32(staging);
+    if (!A64K_HOSTED || passes) {
+        choose_route(job, passes);
+        return;
+    }
+#endif
+    A64K_IF_HOSTED(a64k_softmax_portable(job);)
+}
+
+A64K_INLINE void dense(void *y, const void *x, size_t rows, size_t columns, a64k_type type,
+                       bool log) {
+    if (!rows || !columns)
+        return;
+#if A64K_WITH_ASM
+    const a64k_softmax_method *method = method_for(type, log);
+    if (!A64K_HOSTED || method) {
+        const ptrdiff_t step = (ptrdiff_t)(columns * a64k_type_size(type));
+        a64k_softmax_direct(method, rows, columns, y, step, x, step);
+        return;
+    }
+#endif
+    A64K_IF_HOSTED(a64k_dense_softmax_portable(y, x, rows, columns, type, log);)
+}
+
+#define DENSE(name, log, type)                                                                     \
+    void a64k_##name##_##type(a64k_##type *y, const a64k_##type *x, size_t rows, size_t cols) {    \
+        dense(y, x, rows, cols, A64K_TYPE_##type, log);                                            \
+    }
+A64K_FLOAT_TYPES(DENSE, softmax, false)
+A64K_FLOAT_TYPES(DENSE, log_softmax, true)
