@@ -93,8 +93,26 @@ typedef uint16_t a64k_bf16; /* the bits of a bfloat16 */
     X(elu, ELU)                                                                                    \
     X(silu, SILU)                                                                                  \
     X(gelu, GELU)                                                                                  \
-    X(gelu_erf, GELU_ERF)
-#define A64K_BINARY_OPS(X) X(add, ADD) X(sub, SUB) X(mul, MUL) X(div, DIV)
+    X(gelu_erf, GELU_ERF)                                                                          \
+    X(erf, ERF)                                                                                    \
+    X(expm1, EXPM1)                                                                                \
+    X(softplus, SOFTPLUS)                                                                          \
+    X(gelu_quick, GELU_QUICK)                                                                      \
+    X(floor, FLOOR)                                                                                \
+    X(ceil, CEIL)                                                                                  \
+    X(round, ROUND)                                                                                \
+    X(trunc, TRUNC)
+#define A64K_BINARY_OPS(X)                                                                         \
+    X(add, ADD)                                                                                    \
+    X(sub, SUB)                                                                                    \
+    X(mul, MUL)                                                                                    \
+    X(div, DIV)                                                                                    \
+    X(min, MIN)                                                                                    \
+    X(max, MAX)                                                                                    \
+    X(reglu, REGLU)                                                                                \
+    X(swiglu, SWIGLU)                                                                              \
+    X(geglu, GEGLU)                                                                                \
+    X(geglu_erf, GEGLU_ERF)
 #define A64K_PARAMETRIC_OPS(X) X(affine, AFFINE, 2) X(clamp, CLAMP, 2) X(leaky_relu, LEAKY_RELU, 1)
 
 /* |x| */
@@ -192,6 +210,46 @@ void a64k_gelu_erf_f32(float *y, const float *x, size_t n);
 void a64k_gelu_erf_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
 void a64k_gelu_erf_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
 
+/* The error function of x */
+void a64k_erf_f32(float *y, const float *x, size_t n);
+void a64k_erf_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_erf_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* exp(x) - 1, without its cancellation */
+void a64k_expm1_f32(float *y, const float *x, size_t n);
+void a64k_expm1_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_expm1_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* log(1 + exp(x)) */
+void a64k_softplus_f32(float *y, const float *x, size_t n);
+void a64k_softplus_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_softplus_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* x * sigmoid(1.702 * x) */
+void a64k_gelu_quick_f32(float *y, const float *x, size_t n);
+void a64k_gelu_quick_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_gelu_quick_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* x rounded down to an integer */
+void a64k_floor_f32(float *y, const float *x, size_t n);
+void a64k_floor_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_floor_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* x rounded up to an integer */
+void a64k_ceil_f32(float *y, const float *x, size_t n);
+void a64k_ceil_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_ceil_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* x rounded to the nearest integer, with ties away from 0 */
+void a64k_round_f32(float *y, const float *x, size_t n);
+void a64k_round_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_round_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
+/* x rounded towards 0 to an integer */
+void a64k_trunc_f32(float *y, const float *x, size_t n);
+void a64k_trunc_f16(a64k_f16 *y, const a64k_f16 *x, size_t n);
+void a64k_trunc_bf16(a64k_bf16 *y, const a64k_bf16 *x, size_t n);
+
 /* a + b */
 void a64k_add_f32(float *y, const float *a, const float *b, size_t n);
 void a64k_add_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
@@ -211,6 +269,36 @@ void a64k_mul_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t 
 void a64k_div_f32(float *y, const float *a, const float *b, size_t n);
 void a64k_div_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
 void a64k_div_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* The lesser of a and b, or NaN if either is; -0 is less than +0 */
+void a64k_min_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_min_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_min_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* The greater of a and b, likewise */
+void a64k_max_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_max_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_max_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* relu(a) * b */
+void a64k_reglu_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_reglu_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_reglu_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* silu(a) * b */
+void a64k_swiglu_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_swiglu_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_swiglu_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* gelu(a) * b */
+void a64k_geglu_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_geglu_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_geglu_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
+
+/* gelu_erf(a) * b */
+void a64k_geglu_erf_f32(float *y, const float *a, const float *b, size_t n);
+void a64k_geglu_erf_f16(a64k_f16 *y, const a64k_f16 *a, const a64k_f16 *b, size_t n);
+void a64k_geglu_erf_bf16(a64k_bf16 *y, const a64k_bf16 *a, const a64k_bf16 *b, size_t n);
 
 /* scale * x + bias */
 void a64k_affine_f32(float *y, const float *x, size_t n, float scale, float bias);
@@ -333,14 +421,28 @@ typedef enum A64K_32_BITS {
     A64K_OP_ELU = 15,
     A64K_OP_SILU = 16,
     A64K_OP_GELU = 17,
-    A64K_OP_GELU_ERF = 18
+    A64K_OP_GELU_ERF = 18,
+    A64K_OP_ERF = 19,
+    A64K_OP_EXPM1 = 20,
+    A64K_OP_SOFTPLUS = 21,
+    A64K_OP_GELU_QUICK = 22,
+    A64K_OP_FLOOR = 23,
+    A64K_OP_CEIL = 24,
+    A64K_OP_ROUND = 25,
+    A64K_OP_TRUNC = 26
 } a64k_unary_op;
 
 typedef enum A64K_32_BITS {
     A64K_OP_ADD = 128,
     A64K_OP_SUB = 129,
     A64K_OP_MUL = 130,
-    A64K_OP_DIV = 131
+    A64K_OP_DIV = 131,
+    A64K_OP_MIN = 132,
+    A64K_OP_MAX = 133,
+    A64K_OP_REGLU = 134,
+    A64K_OP_SWIGLU = 135,
+    A64K_OP_GEGLU = 136,
+    A64K_OP_GEGLU_ERF = 137
 } a64k_binary_op;
 
 /* y = op(x) and y = a op b, in any mix of f32, f16 and bf16. */

@@ -6,55 +6,53 @@
 #include "asm/asimd/map.inc"
 #include "asm/coefficients/log.inc"
 
-// Sets t in the lanes whose input is outside 2^-123 to 2^123.
+// Sets q in the lanes whose input is outside 2^-123 to 2^123.
 .macro find_far_lanes
-    fetch c, log_usual_start
-    each sub t.4s, input.4s, c.4s
-    fetch c, log_usual_count
-    each cmhs t.4s, t.4s, c.4s
+    recall log_usual_start
+    each sub q.4s, aside.4s, k.4s
+    recall log_usual_count
+    each cmhs q.4s, q.4s, k.4s
 .endm
 
 .macro take_root_of_far_lanes
-    each mov input.16b, x.16b
+    each mov aside.16b, x.16b
     find_far_lanes
     each fsqrt p.4s, x.4s
-    each bit x.16b, p.16b, t.16b
+    each bit x.16b, p.16b, q.16b
 .endm
 
 .macro finish_far_lanes
     find_far_lanes
-    each and t.16b, t.16b, x.16b
-    each fadd x.4s, x.4s, t.4s
-    each fcmeq t.4s, input.4s, #0.0
-    each bit x.16b, minus_infinity.16b, t.16b
-    fetch c, infinity
-    each fcmeq t.4s, input.4s, c.4s
-    each bit x.16b, c.16b, t.16b
+    each and q.16b, q.16b, t.16b
+    each fadd t.4s, t.4s, q.4s
+    each fcmeq q.4s, aside.4s, #0.0
+    each bit t.16b, minus_infinity.16b, q.16b
+    recall infinity
+    each fcmeq q.4s, aside.4s, k.4s
+    each bit t.16b, k.16b, q.16b
 .endm
 
-// Worst error in f32: 3.638 ULP, at 0.882834136.
 .macro op_log format
     .if slow
         take_root_of_far_lanes
     .endif
-    fetch c, log_pivot
-    each sub p.4s, c.4s, x.4s
+    recall log_pivot
+    each sub p.4s, k.4s, x.4s
     each and p.16b, p.16b, minus_infinity.16b       // 2^-n: the sign and exponent fields
-    fetch c, log_carrier
-    each trn2 q.8h, p.8h, c.8h                      // 2^16 + 127 - n
+    recall log_carrier
+    each trn2 q.8h, p.8h, k.8h                      // 2^16 + 127 - n
     multiply_add t, x, p, minus_one                 // r
-    fetch c, log_spread
-    multiply_add x, q, c, log_offset                // n * spread
+    recall log_spread
+    multiply_add x, q, k, log_offset                // n * spread
     require_under_two x
     series log, p, t, q
     each fmul q.4s, t.4s, t.4s
-    fetch c, log_step
-    each fmla t.4s, x.4s, c.4s
+    recall log_step
+    each fmla t.4s, x.4s, k.4s
     each fmla t.4s, p.4s, q.4s
-    each mov x.16b, t.16b
     .if slow
         finish_far_lanes
     .endif
 .endm
 
-    map_kernels log, streams=6, own="p, q, input", held=minus_infinity, slow_path=1
+    map_kernels log, streams=6, own="p, q", held=minus_infinity, result=t, slow_path=vectors

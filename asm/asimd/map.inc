@@ -1,14 +1,42 @@
-// What asm/map/kernel.inc needs of ASIMD. A file of elementwise operations includes this.
+// What asm/map needs of ASIMD. A file of elementwise operations includes this.
 #pragma once
 
 #include "asm/asimd/vector.inc"
+
+#define POOL_COPIES 4
+#define POOL_OFFSET(name) AT(name, 4)
+
 #include "asm/map/kernel.inc"
+
+.macro fetch_at reg, offset
+    ldr \reg\()_q, [pool, #\offset]
+.endm
+
+.macro magnitude result, from
+    fabs \result\().4s, \from\().4s
+.endm
+
+.macro shift_left reg, bits
+    shl \reg\().4s, \reg\().4s, #\bits
+.endm
+
+// x = `value`, with the sign that x had.
+.macro keep_sign value
+    recall sign_bit
+    each bif x.16b, \value\().16b, k.16b
+.endm
+
+// x = `value`, where x compares with 0 as `comparison` says. Overwrites `mask`.
+.macro replace_where comparison, value, mask
+    each \comparison \mask\().4s, x.4s, #0.0
+    each bit x.16b, \value\().16b, \mask\().16b
+.endm
 
 // Horner's rule, in which `result` and `spare` take turns.
 .macro horner name, result, variable, spare
-    fetch c, \name, \name\()_degree
+    recall \name, \name\()_degree
     .set power, \name\()_degree - 1
-    horner_step \name, power, \result, \spare, \variable, c, c
+    horner_step \name, power, \result, \spare, \variable, k, k
     .rept \name\()_degree - 1
         .set power, power - 1
         horner_step \name, power, \result, \spare, \variable, \spare, \result
@@ -28,7 +56,7 @@
 // Leaves the hot loop unless every lane of `reg` is under 2 in magnitude. Only such floats have bit
 // 30 clear, so one ORR per vector is the whole test. Overwrites c.
 .macro require_under_two reg
-    .if !slow
+    .if !slow && stream_count
         .if stream_count == 1
             shrn c.4h, \reg\()_0.4s, #16
         .else

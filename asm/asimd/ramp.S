@@ -16,7 +16,6 @@
     each fmls t.8h, quotient.8h, six.8h
 .endm
 
-// Worst error in f32: 0.667 ULP, at 2.56000018, or 1.99e-8 absolute, at -1.
 .macro op_hardsigmoid format
     .ifc \format, f32
         multiply_add t, x, sixth, one_half
@@ -30,7 +29,6 @@
     .endif
 .endm
 
-// Worst error in f32: 2.786 ULP, at 1.37218142, or 9.35e-8 absolute, at 0.791176319.
 .macro op_hardswish format
     .ifc \format, f32
         each fmax x.4s, x.4s, minus_three.4s

@@ -1,15 +1,9 @@
-// The unary operations that round correctly, in ASIMD.
+// The unary operations that round correctly, and reglu, in ASIMD.
 //
 // FMAX and FMIN hand NaN on, and a comparison with NaN selects nothing, so NaN needs no more care.
 #include "asm/asimd/map.inc"
 
-.macro op_abs format
-    each bic x.16b, x.16b, sign_bit.16b
-.endm
-
-.macro op_neg format
-    each eor x.16b, x.16b, sign_bit.16b
-.endm
+#include "asm/map/simple.inc"
 
 .macro op_relu format
     .ifc \format, f32
@@ -35,18 +29,8 @@
     each bit x.16b, one.16b, t.16b
 .endm
 
-.macro op_sqr format
-    each predicated fmul, \format, x, x, x
-.endm
-
-.macro op_sqrt format
-    each unary fsqrt, \format, x, x
-.endm
-
-    map_kernels abs, halves=bits, held=sign_bit, held_in_halves=sign_bit
-    map_kernels neg, halves=bits, held=sign_bit, held_in_halves=sign_bit
     map_kernels relu, halves=bits, held=zero, held_in_halves=minus_infinity
+    map_kernels reglu, mul, inputs=2, gate=relu, halves=fp16, bf16=bf16_even, held=zero, \
+        held_in_halves=minus_infinity
     map_kernels step, halves=fp16, held="zero, one", held_in_halves="zero, one"
     map_kernels sgn, halves=fp16, held="zero, one, sign_bit", held_in_halves="zero, one, sign_bit"
-    map_kernels sqr, halves=fp16, bf16=bf16_even
-    map_kernels sqrt, halves=fp16

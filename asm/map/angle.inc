@@ -8,7 +8,6 @@
 
 #include "asm/coefficients/sin.inc"
 
-lane .req x4
 angle .req x5
 angle_w .req w5
 place .req x6
@@ -19,20 +18,55 @@ window_next .req x15
 words .req x16
 turn .req x17                           // 2^63 stands for pi
 
-// The stack holds the angles and then their reductions, at most 256 bytes of each.
-    .set reduced_angles, 256
-    .set angle_stack, 512
+// The walk over a vector's lanes: next_angle reads one of `aside`, or jumps to `done`, and
+// put_reduction copies c's first lane to that lane of x. ASIMD rotates both vectors instead.
+#if WITH_SVE
+lane .req p4
+
+.macro first_angle
+    recall huge_angle
+    facge chosen.s, every/z, aside.s, k.s
+    pfalse lane.b
+.endm
+
+.macro next_angle done
+    pnext lane.s, chosen, lane.s
+    b.eq \done
+    lastb angle_w, lane, aside.s
+.endm
+
+.macro put_reduction
+    mov x_0.s, lane/m, c_s
+.endm
+#else
+lanes_left .req x4
+
+.macro first_angle
+    mov lanes_left, #4
+.endm
+
+.macro next_angle done
+    subs lanes_left, lanes_left, #1
+    b.lo \done
+    ext aside.16b, aside.16b, aside.16b, #4
+    ext x_0.16b, x_0.16b, x_0.16b, #4
+    fmov angle_w, aside_s
+.endm
+
+.macro put_reduction
+    mov x_0.s[0], c.s[0]
+.endm
+#endif
 
     define_constant pi_words, .quad, 8, PI_WORD, INVERSE_PI_WORDS, 0
 
-// For each angle that is finite and 2^18 or more in magnitude, sets its reduction to the angle in
-// [-pi/2, pi/2] whose sine is its sine or cosine. `lane` holds their size in bytes. Overwrites c.
+// For each angle in `aside` that is finite and 2^18 or more in magnitude, sets that lane of x to the
+// angle in [-pi/2, pi/2] whose sine is its sine or cosine. Overwrites c and `aside`.
 .macro reduce_huge_angles function
     pooled pi_words, 1, aligned=1
+    first_angle
 L(lane\@):
-    subs lane, lane, #4
-    b.lo L(done\@)
-    ldr angle_w, [sp, lane]
+    next_angle L(done\@)
     ubfx place, angle, #23, #8
     sub place, place, #127 + 18
     cmp place, #128 - 18
@@ -66,8 +100,7 @@ L(lane\@):
     ldr place, [pool, #AT(pi_words, 1)]
     smulh turn, turn, place
     scvtf c_s, turn, #61
-    add place, sp, lane
-    str c_s, [place, #reduced_angles]
+    put_reduction
     b L(lane\@)
 L(done\@):
 .endm

@@ -16,6 +16,17 @@
     each vdiv x, \left, \right, \format
 .endm
 
+.macro op_min format, left, right
+    each vmin x, \right, \format
+.endm
+
+.macro op_max format, left, right
+    each vmax x, \right, \format
+.endm
+
+    map_kernels min, inputs=2, halves=fp16
+    map_kernels max, inputs=2, halves=fp16
+
 // In OP_scalar, b is one element; in scalar_OP, a is.
     .irp op, add, sub, mul, div
         map_kernels \op, inputs=2, halves=fp16, bf16=bf16_even

@@ -18,7 +18,8 @@
     integer_constant infinity, 0x7f800000
     constant huge_angle, 262144
     constant two, 2
-    constant minus_half, -0.5
+    integer_constant cos_whole_part, ~31
+    integer_constant all_but_last_bit, ~1
 
 // hardswish's line. The intercept is exactly 3 times the slope, so that the line is 0 at -3.
     constant ramp_slope, 0.166666687
@@ -26,19 +27,21 @@
 
 // exp(x) and exp(-x) are both normal within the first limit, and 0 or infinite beyond the others.
     constant exp_limit, 87
-    constant minus_exp_limit, -87
     constant exp_lowest, -104
     constant exp_highest, 89
 
-// Below -exp_limit, sigmoid(x) is sigmoid(x + 32) * exp(-32), which even times x is 0 from here on.
-    constant sigmoid_lift, 32
-    constant sigmoid_lowest, -119
+// Within the first two, 1 + exp(-u) has a normal reciprocal, as it has up to the third.
+    constant decay64_limit, 87
+    constant quick64_limit, 51
+    integer_constant reciprocal_limit, 0x7e800000   // 2^126
 
-// elu and tanh are within their bounds of -1 or 1 from here on. At these very inputs tanh's kernels
-// give exactly that, and no input between them gives more in magnitude; some beyond them would.
-    constant elu_lowest, -20
-    constant tanh_lowest, -8.4375
+// These round to -1 or 1 from here on. At tanh_highest itself the kernels give exactly 1, and no
+// smaller input gives more; some larger ones would.
+    constant expm1_lowest, -20
+    constant tanh_lowest, -10
     constant tanh_highest, 8.8
+
+    constant expm1_last_power, 12583039 // exp_rounder + 127
 
 // (log_pivot - bits of x) has the exponent of the power of two that takes x to [2/3, 4/3).
     integer_constant log_pivot, 0x7f2aaaaa

@@ -5,19 +5,25 @@
 // An operation is a macro, op_NAME, that replaces each stream's x with its result. It is given the
 // format of the lanes and, if it has two inputs, the registers that hold the left and the right,
 // one of which is x. It may use t, its `own` registers, the shared scratch register c, and x4 to x8
-// and x14 to x17. It can test two symbols:
+// and x14 to x17. It can test these symbols:
 //
-//     precise    1 for an f32 result; 0 for a 16-bit one, which allows shorter polynomials
+//     to_half    1 for a 16-bit result
+//     rough      1 for an f16 result, which can do with shorter polynomials. bf16 cannot: one result
+//                in a hundred that rounds the wrong way is more than ggml's tests allow
 //     slow       0 in the hot loop, which a `require` macro may leave. Those elements are then done
 //                again with slow set to 1, when the macro must take every input, and give the same
-//                bits in the lanes that had passed. In SVE that is a vector at a time, so it may keep
-//                lanes in `chosen` and a value in `aside`
+//                bits in the lanes that had passed
+//
+// For f32 lanes the macro is first expanded with no streams, to learn which constants it recalls. So
+// an instruction that is not under `each` goes under `.if stream_count`.
 //
 // docs/adding-an-operation.md is the guide. A file includes this through its instruction set's
 // map.inc.
 #pragma once
 
 #include "asm/map/constants.inc"
+#include "asm/map/recall.inc"
+#include "asm/map/steps.inc"
 
     output .req x0
     first .req x1
@@ -44,10 +50,12 @@
 //     own           more registers for each stream
 //     held          constants that stay in registers of the same names; in 16-bit lanes,
 //                   held_in_halves, which are patterns
-//     slow_path     1 if the macro has a `require`
+//     result        t, if the macro leaves its result there
+//     slow_path     how it goes after a `require`: in blocks, or in vectors, which is less code and
+//                   lets the macro keep a value in `aside` and, in SVE, lanes in `chosen`
 //     narrow_sve    asimd, if that is the faster for bf16 where SVE's vectors are as short
 .macro map_kernels name, op, inputs=1, gate, scalar, parameters, halves=widened, bf16=bf16_away, \
-        streams=4, own, held, held_in_halves, slow_path=0, narrow_sve
+        streams=4, own, held, held_in_halves, result=x, slow_path=blocks, narrow_sve
     .set known_halves, 0
     .irp known, widened, fp16, bits, elsewhere
         .ifc \halves, \known
@@ -59,17 +67,17 @@
     .endif
     .ifb \op
         define_variant \name, \inputs, \gate, \scalar, "\parameters", \streams, "\own", "\held", \
-            "\held_in_halves", \slow_path
+            "\held_in_halves", \result, \slow_path
     .else
         define_variant \op, \inputs, \gate, \scalar, "\parameters", \streams, "\own", "\held", \
-            "\held_in_halves", \slow_path
+            "\held_in_halves", \result, \slow_path
     .endif
     define_variants \name, \halves, \bf16, \narrow_sve
     .purgem variant
 .endm
 
 .macro define_variant op, inputs, gate, scalar, parameters, streams, own, held, held_in_halves, \
-        slow_path
+        result, slow_path
     .macro variant name, y, x, format, fallback
         .ifc \format, f32
             open_map_kernel \name, \x, f32, \streams, "\own", "\held", "\parameters", \fallback
@@ -77,25 +85,27 @@
             open_map_kernel \name, \x, \format, \streams, "\own", "\held_in_halves", \
                 "\parameters", \fallback
         .endif
-        map_elements \op, \format, \y, \x, \x, \inputs, \gate, \scalar, \slow_path
+        map_elements \op, \format, \y, \x, \x, \inputs, \gate, \scalar, \result, \slow_path
         close_map_kernel
     .endm
 .endm
 
 // Defines the one kernel a64k_NAME, on the element types y, a and, for two inputs, b. Where SVE's
-// vectors are no longer than ASIMD's, it runs a64k_FALLBACK instead, if there is one.
+// vectors are no longer than ASIMD's, it runs a64k_FALLBACK instead, if there is one. `shared` names
+// more registers, and `prepare` is a macro that runs once, before the loops, to fill them.
 .macro map_kernel name, op, y, a, b, format=f32, gate, scalar, parameters, streams=4, own, held, \
-        slow_path=0, fallback
-    open_map_kernel \name, \a, \format, \streams, "\own", "\held", "\parameters", \fallback
+        result=x, slow_path=blocks, fallback, shared, prepare
+    open_map_kernel \name, \a, \format, \streams, "\own", "\held", "\parameters", \fallback, \
+        "\shared", "\prepare"
     .ifb \b
-        map_elements \op, \format, \y, \a, \a, 1, \gate, \scalar, \slow_path
+        map_elements \op, \format, \y, \a, \a, 1, \gate, \scalar, \result, \slow_path
     .else
-        map_elements \op, \format, \y, \a, \b, 2, \gate, \scalar, \slow_path
+        map_elements \op, \format, \y, \a, \b, 2, \gate, \scalar, \result, \slow_path
     .endif
     close_map_kernel
 .endm
 
-.macro open_map_kernel name, type, format, streams, own, held, parameters, fallback
+.macro open_map_kernel name, type, format, streams, own, held, parameters, fallback, shared, prepare
     function \name
     check_type \type
     .if \streams < 2 || \streams > 8
@@ -111,19 +121,28 @@
     .endif
     for_names allocate_register, \held
     for_names allocate_register, \parameters
+    for_names allocate_register, \shared
     .set streams, \streams
-    save_named_registers
-    open_all_lanes \type
-    address_of pool, pool
-    take_parameters \format, \parameters
-    .ifnb \held
-        .irp constant, \held
-            hold_constant \format, \constant
-        .endr
-    .endif
+    open_recall
+    .macro set_up_registers
+        save_named_registers
+        open_all_lanes \type
+        address_of pool, pool
+        take_parameters \format, \parameters
+        .ifnb \held
+            .irp constant, \held
+                hold_constant \format, \constant
+            .endr
+        .endif
+        load_recalled
+        \prepare
+        .purgem set_up_registers
+    .endm
     .macro close_map_kernel
+        close_recall
         for_names forget_register, \held
         for_names forget_register, \parameters
+        for_names forget_register, \shared
         end_registers
         end_function
         .purgem close_map_kernel
@@ -161,9 +180,8 @@
 
 // For the `require` macros: takes the slow path if the condition holds.
 .macro leave_if condition
-    .if !has_slow_path
-        fail "an operation with a require macro needs slow_path=1"
-    .elseif stream_count > 1
+    .set has_slow_path, 1
+    .if stream_count > 1
         jump b.\condition, leave_hot_loop
     .else
         jump b.\condition, leave_tail
@@ -172,13 +190,23 @@
 
 // Blocks of `streams` vectors come first, interleaved. What is left goes a vector at a time, and
 // the last few elements go through the same instructions in some of the lanes.
-.macro map_elements op, format, y, a, b, inputs, gate, scalar, slow_path
+.macro map_elements op, format, y, a, b, inputs, gate, scalar, result, slow_path
     check_type \y
     check_type \b
-    .set precise, element_shift_\y - 1
+    .set to_half, 2 - element_shift_\y
+    .set rough, 0
+    .ifc \y, f16
+        .set rough, 1
+    .endif
     .set slow, 0
-    .set has_slow_path, \slow_path
-    define_steps \op, \format, \y, \a, \b, \inputs, \gate, \scalar
+    .set has_slow_path, 0
+    define_steps \op, \format, \y, \a, \b, \inputs, \gate, \scalar, \result
+    .ifc \format, f32
+        use_streams 0, 0
+        rehearse
+        use_streams 0, streams
+    .endif
+    set_up_registers
     .ifnb \scalar
         jump cbz, done, count
         load_scalar
@@ -194,23 +222,23 @@
     label tail
     count_off adds, remaining, count, \y, block_width
     jump b.eq, done
-    map_vectors \y
+    map_vectors \y, \result
     label done
     .cfi_remember_state
     restore_named_registers
     ret
     .cfi_restore_state
 
-    .if \slow_path
+    .if has_slow_path
         .set slow, 1
         label leave_hot_loop
-#if WITH_SVE                            // its slow paths keep lanes in one predicate
-        mov remaining, block_width
-        jump b, slow_path
-#else
-        map_block
-        jump b, next_block
-#endif
+        .ifc \slow_path, vectors
+            mov remaining, block_width
+            jump b, slow_path
+        .else
+            map_block
+            jump b, next_block
+        .endif
         label leave_tail
         use_streams 0, 1
         count_off adds, remaining, remaining, \y, vector_width
@@ -218,17 +246,17 @@
         mov count, #0
         label slow_path
         alias_register aside, x_1
-        map_vectors \y
+        map_vectors \y, \result
         forget_register aside
         jump b, next_block
     .endif
-    .irp step, load_scalar, map_block, load_vector, compute_vector, advance_arrays
+    .irp step, rehearse, load_scalar, map_block, load_vector, compute_vector, advance_arrays
         .purgem \step
     .endr
 .endm
 
 // Does `remaining` elements, a vector at a time.
-.macro map_vectors y
+.macro map_vectors y, result
     use_streams 0, 1
     measure_streams \y, vector_width
     count_off subs, remaining, remaining, \y, vector_width
@@ -238,7 +266,7 @@ L(whole\@):
 L(compute\@):
     compute_vector
     tbnz remaining, #63, L(store_few\@)
-    store_streams \y, x, output
+    store_streams \y, \result, output
     advance_arrays
     count_off subs, remaining, remaining, \y, vector_width
     b.hs L(whole\@)
@@ -250,33 +278,33 @@ L(few\@):
     load_vector
     b L(compute\@)
 L(store_few\@):
-    store_streams \y, x, output
+    store_streams \y, \result, output
     .set partial, 0
 L(done\@):
     use_streams 0, streams
 .endm
 
 // Defines the steps of the two loops above, for one kernel's arrays.
-.macro define_steps op, format, y, a, b, inputs, gate, scalar
+.macro define_steps op, format, y, a, b, inputs, gate, scalar, result
     .ifc \scalar, a
-        define_array_steps \y, \b, second, \a, first, 0, , "op_\op \format, c, x"
+        define_array_steps \y, \result, \b, second, \a, first, 0, , "op_\op \format, c, x"
     .endif
     .ifc \scalar, b
-        define_array_steps \y, \a, first, \b, second, 0, , "op_\op \format, x, c"
+        define_array_steps \y, \result, \a, first, \b, second, 0, , "op_\op \format, x, c"
     .endif
     .ifnb \scalar
         .exitm
     .endif
     .ifc \op, nothing                   // a conversion
-        define_array_steps \y, \a, first, \a, first, 0
+        define_array_steps \y, \result, \a, first, \a, first, 0
     .else
         .if \inputs == 1
-            define_array_steps \y, \a, first, \a, first, 0, , "op_\op \format"
+            define_array_steps \y, \result, \a, first, \a, first, 0, , "op_\op \format"
         .else
             .ifb \gate
-                define_array_steps \y, \a, first, \b, second, 1, , "op_\op \format, x,"
+                define_array_steps \y, \result, \a, first, \b, second, 1, , "op_\op \format, x,"
             .else
-                define_array_steps \y, \a, first, \b, second, 1, "op_\gate \format", \
+                define_array_steps \y, \result, \a, first, \b, second, 1, "op_\gate \format", \
                     "op_\op \format, x,"
             .endif
         .endif
@@ -285,7 +313,15 @@ L(done\@):
 
 // `gate` and `operation` are macros with their arguments, but for the register of an array b. A gate
 // needs t, so a block loads b after it, and a lone vector keeps b in an idle stream's register.
-.macro define_array_steps y, a, from_a, b, from_b, has_b, gate, operation
+.macro define_array_steps y, result, a, from_a, b, from_b, has_b, gate, operation
+    .macro rehearse
+        .if \has_b
+            \gate
+            \operation t
+        .else
+            \operation
+        .endif
+    .endm
     .macro load_scalar
         splat_element \b, c, \from_b
     .endm
@@ -300,8 +336,8 @@ L(done\@):
         .else
             issue_checked \operation
         .endif
-        narrow_streams \y, x, t
-        store_streams \y, x, output
+        narrow_result \y, \result
+        store_streams \y, \result, output
         advance_arrays
     .endm
     .macro load_vector
@@ -319,7 +355,7 @@ L(done\@):
         .else
             issue_checked \operation
         .endif
-        narrow_streams \y, x, t
+        narrow_result \y, \result
     .endm
     .macro advance_arrays
         advance \y, output, stream_count
@@ -330,34 +366,15 @@ L(done\@):
     .endm
 .endm
 
+.macro narrow_result y, result
+    .ifc \result, x
+        narrow_streams \y, x, t
+    .else
+        narrow_streams \y, t, x
+    .endif
+.endm
+
 // The product is here because every gated operation ends in it.
 .macro op_mul format, left, right
     each vmul x, \left, \right, \format
-.endm
-
-// ---- Helpers for operations
-
-// result = a * b + the constant `addend`. FMLA overwrites its addend, and loading that afresh takes
-// no slot in the vector pipes, as a copy would.
-.macro multiply_add result, a, b, addend
-    each fetch \result, \addend
-    each vfma \result, \a, \b
-.endm
-
-// Limits `reg` to the range between two constants. NaN stays NaN. Overwrites c.
-.macro clamp reg, lowest, highest
-    fetch c, \lowest
-    each vmax \reg, c
-    fetch c, \highest
-    each vmin \reg, c
-.endm
-
-// result = the polynomial NAME_series at `variable`, or NAME_series_rough unless `precise` is set.
-// Overwrites c, and in ASIMD `spare`.
-.macro series name, result, variable, spare
-    .if precise
-        horner \name\()_series, \result, \variable, \spare
-    .else
-        horner \name\()_series_rough, \result, \variable, \spare
-    .endif
 .endm

@@ -7,7 +7,6 @@
     each fmls \remainder\().h, every/m, quotient.h, six.h
 .endm
 
-// Worst error in f32: 0.667 ULP, at 2.56000018, or 1.99e-8 absolute, at -1.
 .macro op_hardsigmoid format
     .ifc \format, f32
         each fmad x.s, every/m, sixth.s, one_half.s
@@ -22,7 +21,6 @@
     .endif
 .endm
 
-// Worst error in f32: 2.786 ULP, at 1.37218142, or 9.35e-8 absolute, at 0.791176319.
 .macro op_hardswish format
     each predicated fmax, \format, x, x, minus_three
     .ifc \format, f32

@@ -1,16 +1,9 @@
-// The unary operations that round correctly, in SVE.
+// The unary operations that round correctly, and reglu, in SVE.
 //
 // FMAX and FMIN hand NaN on, so it needs no more care.
 #include "asm/sve/map.inc"
 
-// These two change only the sign bit, so their f16 forms serve bf16 as well.
-.macro op_abs format
-    each unary fabs, \format, x, x
-.endm
-
-.macro op_neg format
-    each unary fneg, \format, x, x
-.endm
+#include "asm/map/simple.inc"
 
 .macro op_relu format
     .ifc \format, f32
@@ -45,20 +38,9 @@
     saturate \format, minus_one
 .endm
 
-.macro op_sqr format
-    each predicated fmul, \format, x, x, x
-.endm
-
-.macro op_sqrt format
-    each unary fsqrt, \format, x, x
-.endm
-
-    map_kernels abs, halves=bits
-    map_kernels neg, halves=bits
     map_kernels relu, halves=bits, held_in_halves=minus_infinity, narrow_sve=asimd
+    map_kernels reglu, mul, inputs=2, gate=relu, halves=fp16, bf16=bf16_even
     map_kernels step, halves=fp16, held="huge_power, zero, one", \
         held_in_halves="huge_power, zero, one"
     map_kernels sgn, halves=fp16, held="huge_power, minus_one, one", \
         held_in_halves="huge_power, minus_one, one"
-    map_kernels sqr, halves=fp16, bf16=bf16_even
-    map_kernels sqrt, halves=fp16, narrow_sve=asimd

@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* x * gate, with the limit 0 where x is -inf. */
-static float gated(double x, double gate) {
-    return gate == 0 ? -0.0F : (float)(x * gate);
+static double gated(double x, double gate) {
+    return gate == 0 ? -0.0 : x * gate;
 }
 
 static double logistic(double x) {
@@ -19,13 +19,24 @@ static double ramp(double x) {
     return x <= -3 ? 0 : (x + 3) / 6;
 }
 
+/* As IEEE 754's maximum and minimum: NaN is handed on, and -0 is below +0. */
+static float greater(float a, float b) {
+    if (a == 0 && b == 0)
+        return a + b;
+    return isnan(a) || a > b ? a : b;
+}
+
+static float lesser(float a, float b) {
+    return -greater(-a, -b);
+}
+
 #define UNARY(op, formula)                                                                         \
-    static float op##_of(float x) {                                                                \
-        return (float)(formula);                                                                   \
+    static double op##_of(float x) {                                                               \
+        return (formula);                                                                          \
     }
 
 UNARY(abs, fabsf(x))
-UNARY(sgn, isnan(x) ? x : (float)((x > 0) - (x < 0)))
+UNARY(sgn, isnan(x) || x == 0 ? x + x : copysignf(1, x))
 UNARY(neg, -x)
 UNARY(step, isnan(x) ? x : (float)(x > 0))
 UNARY(relu, x <= 0 ? 0 : x)
@@ -43,9 +54,17 @@ UNARY(elu, x > 0 ? x : expm1f(x))
 UNARY(silu, gated(x, logistic(x)))
 UNARY(gelu, gated(x, logistic(1.5957691216057308 * x * (1 + 0.044715 * x * x))))
 UNARY(gelu_erf, gated(x, erfc(x * -0.7071067811865476) / 2))
+UNARY(erf, erff(x))
+UNARY(expm1, expm1f(x))
+UNARY(softplus, greater(x, 0) + log1p(exp(-fabs((double)x))))
+UNARY(gelu_quick, gated(x, logistic(1.702 * x)))
+UNARY(floor, floorf(x))
+UNARY(ceil, ceilf(x))
+UNARY(round, roundf(x))
+UNARY(trunc, truncf(x))
 
 #define BINARY(op, formula)                                                                        \
-    static float op##_of(float a, float b) {                                                       \
+    static double op##_of(float a, float b) {                                                      \
         return (formula);                                                                          \
     }
 
@@ -53,26 +72,37 @@ BINARY(add, a + b)
 BINARY(sub, a - b)
 BINARY(mul, (a * b))
 BINARY(div, a / b)
+BINARY(min, lesser(a, b))
+BINARY(max, greater(a, b))
+BINARY(reglu, relu_of(a) * b)
+BINARY(swiglu, silu_of(a) * b)
+BINARY(geglu, gelu_of(a) * b)
+BINARY(geglu_erf, gelu_erf_of(a) * b)
 
 #define PARAMETRIC(op, formula)                                                                    \
-    static float op##_of(float x, float alpha, float beta) {                                       \
+    static double op##_of(float x, float alpha, float beta) {                                      \
         (void)beta;                                                                                \
         return (formula);                                                                          \
     }
 
-/* As IEEE 754's maximum and minimum: NaN is handed on, and -0 is below +0. */
-static float greater(float a, float b) {
-    return isnan(a) || a > b || (a == b && signbit(b)) ? a : b;
-}
-
-static float lesser(float a, float b) {
-    return -greater(-a, -b);
-}
-
 PARAMETRIC(affine, fmaf(alpha, x, beta))
 PARAMETRIC(clamp, lesser(greater(x, alpha), beta))
-PARAMETRIC(leaky_relu, x > 0 ? x : alpha * x)
+PARAMETRIC(leaky_relu, x > 0 ? x : (double)alpha * x)
 
+/* A float that is odd if it is inexact, so that rounding it to a half type rounds `value` once. */
+static float odd_float(double value) {
+    union {
+        float value;
+        uint32_t bits;
+    } nearest = {(float)value};
+    if (islessgreater(nearest.value, value))
+        nearest.bits = (nearest.bits - (fabsf(nearest.value) > fabs(value))) | 1;
+    return nearest.value;
+}
+
+#define ROUND_f32(result) (float)(result)
+#define ROUND_f16(result) a64k_narrow_f16(odd_float(result))
+#define ROUND_bf16(result) a64k_narrow_bf16(odd_float(result))
 #define A(type, i) a64k_load_##type(((const a64k_##type *)a)[i])
 #define B(type, i) a64k_load_##type(((const a64k_##type *)b)[i])
 #define KERNEL(name, to, result)                                                                   \
@@ -80,7 +110,7 @@ PARAMETRIC(leaky_relu, x > 0 ? x : alpha * x)
                                 float beta) {                                                      \
         (void)b, (void)alpha, (void)beta;                                                          \
         for (size_t i = 0; i < n; i++)                                                             \
-            ((a64k_##to *)y)[i] = a64k_narrow_##to(result);                                        \
+            ((a64k_##to *)y)[i] = ROUND_##to(result);                                              \
     }
 
 #define UNARY_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i)))

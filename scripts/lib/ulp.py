@@ -111,6 +111,8 @@ def describe(kernel: Kernel, worst: Worst, coverage: str) -> str:
         error, bound = "wrong" if worst.share else "none", "rounding"
     elif worst.unit == "ULP":
         error, bound = f"{worst.share * worst.bound:.3f} ULP", f"{worst.bound:.0f} ULP"
+    elif worst.unit == "relative":
+        error, bound = "-", "relative"
     else:
         error, bound = f"{worst.share * worst.bound:.3g}", f"2^{math.log2(worst.bound):.0f}"
     x = f"{worst.x:.9g}" if worst.share else "-"

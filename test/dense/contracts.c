@@ -57,7 +57,9 @@ static void expect_abi(const dense_function *function, void *y, const void *x, s
                        size_t columns) {
     const uint64_t output = (uintptr_t)y, input = (uintptr_t)x;
     const abi_report report =
-        function->kind >= SOFTMAX  ? ABI_CALL(function->address, output, input, rows, columns)
+        function->kind >= SOFTMAX ? ABI_CALL(function->address, output, input, rows, columns)
+        : function->kind == PARAMETRIC
+            ? ABI_CALL(call_dense, (uintptr_t)function, output, input, input, columns)
         : function->kind == BINARY ? ABI_CALL(function->address, output, input, input, columns)
                                    : ABI_CALL(function->address, output, input, columns);
     expect(!report.broken, "%s on %zu x %zu broke %s", function->name, rows, columns,

@@ -46,8 +46,13 @@ static void add_reduction_edges(inputs *list, a64k_unary_op op) {
     case A64K_OP_SIGMOID:
     case A64K_OP_ELU:
     case A64K_OP_SILU:
+    case A64K_OP_EXPM1:
+    case A64K_OP_SOFTPLUS:
         add_multiples(list, M_LN2 / 4, 105, 4);
         add_multiples(list, M_LN2 / 128, 105, 0); /* FEXPA's table has 64 steps */
+        break;
+    case A64K_OP_GELU_QUICK:
+        add_multiples(list, M_LN2 / 128 / 1.702, 60, 0);
         break;
     default:
         add_multiples(list, 1.0 / 256, 12, 1);
@@ -76,8 +81,9 @@ static void add_f32_inputs(inputs *list, const dense_function *function, random_
         for (size_t i = 0; i < A64K_COUNT(hard_inputs); i++)
             add_around(list, hard_inputs[i], 2);
         add_reduction_edges(list, function->op);
-        return;
     }
+    if (function->kind != CONVERSION)
+        return;
     /* A narrowing conversion: every tie, and the values on either side. */
     for (uint32_t bits = 0; isfinite(value_of_bits(function->out, bits)); bits++) {
         const double value = value_of_bits(function->out, bits);

@@ -89,15 +89,19 @@ static const char *elementwise_suffix(const dense_function *function, unsigned f
     const bool to_f16 = function->out == A64K_F16 && (features & FP16);
     const bool to_bf16 = function->out == A64K_BF16 && (features & BF16);
     const bool binary = function->kind == BINARY;
+    const bool gated = binary && function->op > A64K_OP_REGLU;
     if ((features & SVE) &&
         (sve_bytes() > 16 || !is_among(function, " relu_bf16 sqrt_bf16 f16_to_f32 ")))
         return to_bf16 && !is_among(function, " abs_bf16 neg_bf16 relu_bf16 ") ? "_sve_bf16"
                                                                                : "_sve";
-    if (to_bf16 && (binary || is_among(function, " sqr_bf16 f32_to_bf16 ")))
+    if (to_bf16 &&
+        (binary ? !is_among(function, " min_bf16 max_bf16 ")
+                : function->kind == PARAMETRIC || is_among(function, " sqr_bf16 f32_to_bf16 ")))
         return "_asimd_bf16";
     if (to_f16 &&
-        (binary ||
-         is_among(function, " step_f16 sgn_f16 sqr_f16 sqrt_f16 hardsigmoid_f16 hardswish_f16 ")))
+        ((binary && !gated) ||
+         is_among(function, " step_f16 sgn_f16 sqr_f16 sqrt_f16 hardsigmoid_f16 hardswish_f16 "
+                            "floor_f16 ceil_f16 round_f16 trunc_f16 clamp_f16 ")))
         return "_asimd_fp16";
     return "_asimd";
 }

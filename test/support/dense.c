@@ -31,11 +31,14 @@ A64K_ARITHMETIC_OPS(SCALAR_FORMS)
 #define SCALAR_OP(name, NAME)                                                                      \
     IN_EACH_TYPE(name##_scalar, .kind = BINARY, .op = A64K_OP_##NAME, .scalar_b = true)            \
     IN_EACH_TYPE(scalar_##name, .kind = BINARY, .op = A64K_OP_##NAME, .scalar_a = true)
+#define PARAMETRIC_OP(name, NAME, count)                                                           \
+    IN_EACH_TYPE(name, .kind = PARAMETRIC, .op = A64K_OP_##NAME, .alpha = -0.3F, .beta = 2.7F)
 #define CONVERT(from, to) FUNCTION(from##_to_##to, from, to, .kind = CONVERSION)
 
 #define ELEMENTWISE                                                                                \
     A64K_UNARY_OPS(UNARY_OP)                                                                       \
-    A64K_BINARY_OPS(BINARY_OP) A64K_ARITHMETIC_OPS(SCALAR_OP) A64K_CONVERSIONS(CONVERT)
+    A64K_PARAMETRIC_OPS(PARAMETRIC_OP) A64K_BINARY_OPS(BINARY_OP) A64K_ARITHMETIC_OPS(SCALAR_OP)   \
+        A64K_CONVERSIONS(CONVERT)
 #define ROWWISE                                                                                    \
     IN_EACH_TYPE(softmax, .kind = SOFTMAX) IN_EACH_TYPE(log_softmax, .kind = LOG_SOFTMAX)
 
@@ -58,6 +61,9 @@ void call_rows(const dense_function *function, void *y, const void *x, size_t ro
 void call_dense(const dense_function *function, void *y, const void *a, const void *b, size_t n) {
     if (function->kind == BINARY)
         ((void (*)(void *, const void *, const void *, size_t))function->address)(y, a, b, n);
+    else if (function->kind == PARAMETRIC) /* the ABI lets a function ignore a last argument */
+        ((void (*)(void *, const void *, size_t, float, float))function->address)(
+            y, a, n, function->alpha, function->beta);
     else if (function->kind == UNARY || function->kind == CONVERSION)
         ((void (*)(void *, const void *, size_t))function->address)(y, a, n);
     else
@@ -67,10 +73,15 @@ void call_dense(const dense_function *function, void *y, const void *a, const vo
 double element_reference(const dense_function *function, double a, double b) {
     if (function->kind == BINARY)
         return binary_reference(function->op, a, b);
+    if (function->kind == PARAMETRIC)
+        return parametric_reference(function->op, a, function->alpha, function->beta);
     return function->kind == UNARY ? unary_reference(function->op, a) : a;
 }
 
-static double unflushed_error(const dense_function *function, double a, double want, double got) {
+static double unflushed_error(const dense_function *function, double a, double b, double want,
+                              double got) {
+    if (function->kind == BINARY)
+        return binary_error(function->op, function->out, a, b, got);
     if (function->kind == UNARY)
         return unary_error_from(function->op, function->out, a, got, want);
     return rounding_error(function->out, got, want);
@@ -79,12 +90,13 @@ static double unflushed_error(const dense_function *function, double a, double w
 /* `got` may stand for any subnormal. The hardware flushes before it rounds. */
 static double flushed_output_error(const dense_function *function, double a, double b, double got) {
     const double want = element_reference(function, a, b);
-    const double error = unflushed_error(function, a, want, got);
+    const double error = unflushed_error(function, a, b, want, got);
     if (got != 0)
         return error;
     if (fabs(want) < float_formats[function->out].min_normal)
         return 0;
-    return fmin(error, unflushed_error(function, a, want, nearest_subnormal(function->out, want)));
+    return fmin(error,
+                unflushed_error(function, a, b, want, nearest_subnormal(function->out, want)));
 }
 
 static double flushed(a64k_type type, double value) {
@@ -93,7 +105,7 @@ static double flushed(a64k_type type, double value) {
 
 double element_error(const dense_function *function, double a, double b, double got,
                      bool flushing) {
-    const double error = unflushed_error(function, a, element_reference(function, a, b), got);
+    const double error = unflushed_error(function, a, b, element_reference(function, a, b), got);
     if (error <= 1 || !flushing)
         return error;
     return fmin(

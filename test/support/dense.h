@@ -5,7 +5,7 @@
 
 #include "test/support/reference.h"
 
-typedef enum { UNARY, CONVERSION, BINARY, SOFTMAX, LOG_SOFTMAX } dense_kind;
+typedef enum { UNARY, PARAMETRIC, CONVERSION, BINARY, SOFTMAX, LOG_SOFTMAX } dense_kind;
 
 typedef struct {
     const char *name; /* without a64k_ */
@@ -14,6 +14,7 @@ typedef struct {
     int op;
     a64k_type in, out;
     bool scalar_a, scalar_b; /* this operand is one element, whatever the length */
+    float alpha, beta;       /* its parameters; a test may change them in a copy */
 } dense_function;
 
 /* The elementwise functions come first, and the softmax functions after them. */

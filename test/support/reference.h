@@ -17,14 +17,23 @@ double rounding_error(a64k_type type, double got, double want);
 double unary_reference(a64k_unary_op op, double x);
 double unary_error(a64k_unary_op op, a64k_type type, double x, double got);
 
-/* The bound is the larger of so many ULP (0 means correctly rounded) and an absolute floor. */
-double unary_ulps(a64k_unary_op op, a64k_type type, double x);
-double unary_floor(a64k_unary_op op);
+/* The bound that applies at one input: its size, which is 0 for correct rounding, and how the
+ * manual states it. A relative bound varies with the input, and its amount is 1. */
+typedef struct {
+    double size;
+    enum { ULPS, ABSOLUTE, RELATIVE } unit;
+    double amount;
+} error_bound;
+
+error_bound unary_bound(a64k_unary_op op, a64k_type type, double x, double want);
 
 /* unary_error for a caller that already has want = unary_reference(op, x). */
 double unary_error_from(a64k_unary_op op, a64k_type type, double x, double got, double want);
 
-/* Binary operations are correctly rounded: check them with rounding_error. */
 double binary_reference(a64k_binary_op op, double a, double b);
+double binary_error(a64k_binary_op op, a64k_type type, double a, double b, double got);
+
+/* Results are this, correctly rounded: check them with rounding_error. */
+double parametric_reference(a64k_parametric_op op, double x, float alpha, float beta);
 
 #endif

@@ -29,7 +29,8 @@ static double error_of(const call *c, double a, double b, double got) {
     const a64k_type type = c->y.tensor.type;
     const double exact = c->inputs == 1 ? unary_reference(c->op, a) : binary_reference(c->op, a, b);
     const double through_f32 = rounding_error(type, got, round_to(A64K_F32, exact));
-    return c->inputs == 1 ? fmin(through_f32, unary_error(c->op, type, a, got)) : through_f32;
+    return fmin(through_f32, c->inputs == 1 ? unary_error(c->op, type, a, got)
+                                            : binary_error(c->op, type, a, b, got));
 }
 
 void check_call(const call *c, size_t parts, uint64_t seed) {

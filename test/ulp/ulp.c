@@ -19,7 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK = 1 << 14, MAX_ULPS = 4, UNDER_FLOOR = MAX_ULPS + 1 };
+enum { BLOCK = 1 << 14, MAX_BOUNDS = 8 };
 
 typedef struct {
     const dense_function *function;
@@ -39,7 +39,7 @@ static size_t next_block(sweep *rest) {
 
 static void list(void) {
     FOR_EACH_FUNCTION(function) {
-        if (function->kind == BINARY)
+        if (function->kind == BINARY || function->kind == PARAMETRIC)
             continue;
         FOR_EACH_KERNEL(function) {
             printf("%s %s %u %zu\n", function->name, kernel_of(function, BLOCK),
@@ -60,11 +60,11 @@ static void run(sweep rest, unsigned features) {
 static void check(sweep rest) {
     const dense_function *function = rest.function;
     const bool unary = function->kind == UNARY;
-    const double floor = unary ? unary_floor(function->op) : 0;
     struct {
-        bool used;
+        error_bound bound;
         double share, x;
-    } worst[UNDER_FLOOR + 1] = {0}; /* by the bound in ULP */
+    } worst[MAX_BOUNDS];
+    size_t bounds = 0;
 
     for (size_t count; (count = next_block(&rest));) {
         if (fread(results, float_formats[function->out].size, count, stdin) != count)
@@ -75,17 +75,21 @@ static void check(sweep rest) {
             const double want = element_reference(function, x, 0);
             const double share = unary ? unary_error_from(function->op, function->out, x, got, want)
                                        : rounding_error(function->out, got, want);
-            int bound = unary ? (int)unary_ulps(function->op, function->out, x) : 0;
-            if (floor > 0 && floor > bound * ulp_at(function->out, want))
-                bound = UNDER_FLOOR;
-            if (!worst[bound].used || share > worst[bound].share)
-                worst[bound] = (__typeof__(*worst)){true, share, x};
+            const error_bound bound =
+                unary ? unary_bound(function->op, function->out, x, want) : (error_bound){0};
+            size_t k = 0;
+            while (k < bounds &&
+                   (worst[k].bound.unit != bound.unit || worst[k].bound.amount != bound.amount))
+                k++;
+            if (k == bounds || share > worst[k].share)
+                worst[k] = (__typeof__(*worst)){bound, share, x};
+            bounds += k == bounds;
         }
     }
-    for (int bound = 0; bound <= UNDER_FLOOR; bound++)
-        if (worst[bound].used)
-            printf("%.17g %.17g %s %a\n", worst[bound].share, bound == UNDER_FLOOR ? floor : bound,
-                   bound == UNDER_FLOOR ? "absolute" : "ULP", worst[bound].x);
+    const char *const units[] = {[ULPS] = "ULP", [ABSOLUTE] = "absolute", [RELATIVE] = "relative"};
+    for (size_t k = 0; k < bounds; k++)
+        printf("%.17g %.17g %s %a\n", worst[k].share, worst[k].bound.amount,
+               units[worst[k].bound.unit], worst[k].x);
 }
 
 static void check_rows(sweep seeds, unsigned features) {

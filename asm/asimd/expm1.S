@@ -1,0 +1,7 @@
+// elu and expm1 in ASIMD.
+#include "asm/asimd/map.inc"
+
+#include "asm/map/expm1.inc"
+
+    map_kernels elu, streams=5, own="r, p, q"
+    map_kernels expm1, streams=5, own="r, p, q", slow_path=vectors

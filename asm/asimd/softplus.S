@@ -1,0 +1,6 @@
+// softplus in ASIMD.
+#include "asm/asimd/map.inc"
+
+#include "asm/map/softplus.inc"
+
+    map_kernels softplus, streams=5, own="r, p, q"
