@@ -26,15 +26,16 @@ set_source_files_properties(${sources} PROPERTIES
 # meson.build gives the reason for each flag.
 target_compile_options(a64k PRIVATE
   $<IF:$<CONFIG:MinSizeRel>,-Os,-O2> -fno-lto -fno-fast-math
-  -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
-  $<$<C_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>
   -ffunction-sections -fdata-sections -fasynchronous-unwind-tables)
 
 include(CheckSymbolExists)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 check_symbol_exists(__aarch64__ "" A64K_FOR_AARCH64)
-if(A64K_FOR_AARCH64 AND NOT APPLE AND NOT WIN32)
-  target_compile_options(a64k PRIVATE -mbranch-protection=standard -ffixed-x18)
+if(A64K_FOR_AARCH64 AND NOT WIN32)
+  target_compile_options(a64k PRIVATE -fno-builtin)
+  if(NOT APPLE)
+    target_compile_options(a64k PRIVATE -mbranch-protection=standard -ffixed-x18)
+  endif()
 endif()
 
 if(CMAKE_SYSTEM_NAME MATCHES "^Generic")

@@ -34,17 +34,16 @@ if not hosted and not with_asm
 endif
 
 # Whatever the build type or a parent project asks for, the C is compiled in a way that is tested:
-# optimised, for the stack limit; with NaN and infinity; and with no loop made a call into libc.
+# optimised and without LTO, for the stack limit, and with NaN and infinity.
 optimised_args = [get_option('optimization') == 's' ? '-Os' : '-O2', '-fno-fast-math']
 library_args = config_args + optimised_args + [
   '-fno-lto',
-  '-fno-builtin-memcpy', '-fno-builtin-memmove', '-fno-builtin-memset',
   '-ffunction-sections', '-fdata-sections', # so that a link drops what it does not call
   '-fasynchronous-unwind-tables',
   '-Wmissing-prototypes',
 ]
-if cc.get_id() == 'gcc'
-  library_args += '-fno-tree-loop-distribute-patterns'
+if with_asm
+  library_args += '-fno-builtin' # so that no loop becomes a call into libc
 endif
 if with_asm and not apple
   library_args += ['-mbranch-protection=standard', '-ffixed-x18'] # as the assembly has
