@@ -14,8 +14,10 @@ void a64k_softmax_step_f32_portable(a64k_softmax_state *state, float *rescale, v
         float max = -INFINITY;
         for (size_t i = 0; i < cols; i++)
             max = x[i] > max ? x[i] : max;
-        /* An even shift moves seldom, so few rescalings add their errors. */
-        const float shift = fmaxf(before, 2 * ceilf(max * scale / 2));
+        /* asm/attention/step.inc says why a shift that moves again becomes even. */
+        float shift = fmaxf(before, max * scale);
+        if (shift != before && state[row].sum != 0)
+            shift = 2 * ceilf(shift / 2);
         rescale[row] = shift == before ? 1 : expf(before - shift);
         if (shift != before)
             state[row].shift = shift;

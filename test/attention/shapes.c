@@ -121,6 +121,22 @@ START_TEST(random_layouts_and_options) {
     }
 }
 
+START_TEST(the_stride_of_a_mask_changes_no_bit) {
+    pose(&p, (attention_sizes){1, 1, 2, 1, 40, 8, 8}, A64K_F32, false, 1);
+    add_mask(&p, _i, (size_t[]){1, 1, 2, 40});
+    add_slope(&p, NULL, 0, 1);
+    for (size_t key = 0; key < 40; key++) {
+        set(&p.mask, 0, 0, 0, key, -0.37 * (double)key);
+        set(&p.mask, 0, 0, 1, 39 - key, -0.37 * (double)key);
+    }
+    void *const last = element_of(&p.mask, 0, 0, 1, 39);
+    p.mask.shape[2] = 1;
+    check(&p);
+    p.mask.data = last;
+    p.mask.stride[3] *= -1;
+    check_parts(&p, 1);
+}
+
 START_TEST(y_may_be_q) {
     pose(&p, (attention_sizes){1, 2, 4, 9, 12, 24, 24}, _i, false, 1);
     set(&p.q, 0, 1, 2, 3, 1e6); /* with FHM, this row is computed after the others are written */
@@ -175,6 +191,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, rows_of_several_segments);
     tcase_add_loop_test(tests, the_channels_of_real_models_and_the_limits, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, random_layouts_and_options, 0, FLOAT_TYPES);
+    tcase_add_loop_test(tests, the_stride_of_a_mask_changes_no_bit, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, y_may_be_q, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, parts_share_rows_and_causal_work_evenly, 0, 4);
     tcase_add_loop_test(tests, every_subset_of_features, 0, FLOAT_TYPES);

@@ -3,6 +3,7 @@
 #include "test/support/softmax.h"
 #include "test/support/suite.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -116,20 +117,23 @@ START_TEST(large_scales) {
     static const float scales[] = {3, 1e10F, 1e30F};
     random_state random = {3};
     for (size_t i = 0; i < A64K_COUNT(scales); i++) {
-        const plan c = {2, 45, 20, scales[i]};
-        fill_row(A64K_F32, x, 2 * c.columns, PLAIN, &random);
-        for (size_t j = 0; j < c.columns; j++)
+        const plan c = {3, 45, 20, scales[i]};
+        fill_row(A64K_F32, x, 3 * c.columns, PLAIN, &random);
+        for (size_t j = 0; j < c.columns; j++) {
             x[j] /= c.scale;
+            x[c.columns + j] = j < c.piece ? -FLT_MAX : x[j]; /* a piece below f32's range */
+        }
         check(c, AT_END);
     }
 }
 
-START_TEST(long_rows_with_a_rising_maximum) {
-    static const plan plans[] = {{1, 100000, 50000, 1}, {1, 8192, 16, 1}, {1, 400, 1, 1}};
-    static const float rises[] = {1, 3, 80};
+START_TEST(long_rows_that_rise_or_stay_level) {
+    static const plan plans[] = {
+        {1, 100000, 50000, 1}, {1, 8192, 16, 1}, {1, 400, 1, 1}, {1, 15360, 30, 0.3F}};
+    static const float rises[] = {1, 3, 80, 0};
     const plan c = plans[_i];
     for (size_t i = 0; i < c.columns; i++)
-        x[i] = rises[_i] * (float)i / (float)c.columns;
+        x[i] = 1 + rises[_i] * (float)i / (float)c.columns;
     check(c, AT_END);
 }
 
@@ -186,7 +190,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_tail_of_rows_and_columns);
     tcase_add_test(tests, scales_of_any_size_and_sign);
     tcase_add_test(tests, large_scales);
-    tcase_add_loop_test(tests, long_rows_with_a_rising_maximum, 0, 3);
+    tcase_add_loop_test(tests, long_rows_that_rise_or_stay_level, 0, 4);
     tcase_add_test(tests, a_row_has_its_own_bits);
     tcase_add_test(tests, an_empty_piece_leaves_the_state);
 #if A64K_WITH_ASM

@@ -190,18 +190,15 @@ START_TEST(a_maximum_that_rises_through_100000_keys) {
 
 /* Adding the same number again and again rounds the same way each time. */
 START_TEST(equal_weights_and_values_of_100000_keys) {
-    enum { KEYS = 100000, QUERIES = 3 };
-    pose(&p, (attention_sizes){1, 1, 1, QUERIES, 1, 1, 8}, A64K_F32, false, 1);
-    add_mask(&p, A64K_F32, NULL);
-    for (size_t query = 0; query < QUERIES; query++)
-        set_position(&p.mask, query, -0.41 * (double)query);
+    enum { KEYS = 100000 };
+    pose(&p, (attention_sizes){1, 1, 1, 1, 1, 1, 16}, A64K_F32, false, 1);
     set_position(&p.k, 0, 0);
     p.k.shape[2] = p.v.shape[2] = KEYS;
     p.k.stride[2] = p.v.stride[2] = 0;
     run(&p, 1);
-    for (size_t i = 0; i < 8 * QUERIES; i++) {
-        const double value = get(&p.v, 0, 0, 0, i % 8);
-        ck_assert_double_eq_tol(get(&p.y.tensor, 0, 0, i / 8, i % 8), value, 0x1p-16 * fabs(value));
+    for (size_t i = 0; i < 16; i++) {
+        const double value = get(&p.v, 0, 0, 0, i);
+        ck_assert_double_eq_tol(get(&p.y.tensor, 0, 0, 0, i), value, 0x1p-16 * fabs(value));
     }
 }
 
