@@ -49,7 +49,7 @@ def refresh() -> None:
     guarded = [result for result in results if case_name(result) in defaults]
 
     texts = {page: pages.filled(text, results) for page, text in texts.items()}
-    draw_chart({**report, "results": guarded}, CHART)
+    draw_chart(report, CHART)
     baseline.update(guarded, baseline.BASELINE, keep_others=False)
     for page, text in texts.items():
         page.write_text(text, encoding="utf-8")

@@ -6,11 +6,11 @@
 /* clang-format off */
 static const char *const kernels[] = {
     "attention_f16.masked", "attention_f16.causal", "softmax_step_f32",
-    "softmax_f32", "log_softmax_f32", "softmax_f16", "softmax_bf16", "softmax_s8",
-    "softmax_f32.masked", "softmax_f16.masked", "softmax_f32.sink", "softmax_f32.outer",
+    "softmax_f32", "log_softmax_f32", "softmax_f16", "softmax_s8",
+    "softmax_f32.masked", "softmax_bf16.masked", "softmax_f32.sink", "softmax_f32.outer",
     "rms_norm_f32", "layer_norm_f32", "lookup",
     "exp_f32", "log_f32", "sin_f32", "tanh_f32", "sigmoid_f32", "silu_f32", "elu_f32", "gelu_f32",
-    "gelu_erf_f32", "relu_f32", "sqrt_f32", "add_f32",
+    "gelu_erf_f32", "softplus_f32", "swiglu_f32", "leaky_relu_f32", "sqrt_f32", "add_f32",
     "exp_f16", "tanh_f16", "sigmoid_f16", "silu_f16", "gelu_f16", "hardswish_f16", "add_f16",
     "add_bf16",
     "add_f32.row", "add_f16.mixed", "copy_f32.transposed",

@@ -27,6 +27,9 @@ enum {
 #define UNARY_OP(name, NAME) IN_EACH_TYPE(ON_ARRAYS, name, UNARY, A64K_OP_##NAME, UNARY_LAYOUTS)
 #define BINARY_OP(name, NAME) IN_EACH_TYPE(ON_ARRAYS, name, BINARY, A64K_OP_##NAME, BINARY_LAYOUTS)
 
+#define PARAMETRIC_OP(name, NAME, count)                                                           \
+    IN_EACH_TYPE(ON_ARRAYS, name, PARAMETRIC, A64K_OP_##NAME, UNARY_LAYOUTS, .parameters = (count))
+
 /* clang-format off */
 static const bench_kernel functions[] = {
     IN_EACH_TYPE(ON_TENSORS, attention, ATTENTION, 0, ATTENTION_LAYOUTS)
@@ -39,6 +42,7 @@ static const bench_kernel functions[] = {
     IN_EACH_TYPE(ON_ARRAYS, layer_norm, NORM, LAYER_NORM)
     A64K_UNARY_OPS(UNARY_OP)
     A64K_BINARY_OPS(BINARY_OP)
+    A64K_PARAMETRIC_OPS(PARAMETRIC_OP)
     IN_EACH_TYPE(ON_TENSORS, copy, COPY, 0, COPY_LAYOUTS)
     ON_ARRAYS(f32_to_f16, , F32, F16, CONVERSION)
     ON_ARRAYS(f32_to_bf16, , F32, BF16, CONVERSION)

@@ -64,6 +64,7 @@ typedef struct {
     int op;           /* from the family's own enum */
     unsigned layouts; /* a bit for each that the function has besides DENSE */
     bench_layout layout;
+    int parameters; /* how many of ALPHA and BETA the dense function takes */
     a64k_type in, out;
     bench_function *dense; /* null if the function takes tensors only */
 } bench_kernel;

@@ -6,6 +6,8 @@
 
 typedef void unary_function(void *y, const void *x, size_t n);
 typedef void binary_function(void *y, const void *a, const void *b, size_t n);
+typedef void function_of_alpha(void *y, const void *x, size_t n, float alpha);
+typedef void function_of_both(void *y, const void *x, size_t n, float alpha, float beta);
 
 /* The layout applies to the last input. */
 static a64k_tensor last_input(bench_work *work) {
@@ -46,14 +48,25 @@ static void call_binary(const bench_work *work) {
     function(y, a, b, n);
 }
 
+static void call_with_alpha(const bench_work *work) {
+    ((function_of_alpha *)work->kernel->dense)(work->y.data, work->x.data, work->units, ALPHA);
+}
+
+static void call_with_both(const bench_work *work) {
+    ((function_of_both *)work->kernel->dense)(work->y.data, work->x.data, work->units, ALPHA, BETA);
+}
+
 static bench_call *prepare(const bench_work *work) {
-    return work->kernel->family == BINARY ? call_binary : call_unary;
+    static bench_call *const by_parameters[] = {call_unary, call_with_alpha, call_with_both};
+    return work->kernel->family == BINARY ? call_binary : by_parameters[work->kernel->parameters];
 }
 
 static a64k_status call_part(const bench_work *work, a64k_part part) {
     const int op = work->kernel->op;
     if (work->kernel->family == BINARY)
         return a64k_binary((a64k_binary_op)op, &work->y, &work->x, &work->b, part);
+    if (work->kernel->family == PARAMETRIC)
+        return a64k_parametric((a64k_parametric_op)op, &work->y, &work->x, ALPHA, BETA, part);
     if (work->kernel->family == COPY)
         return a64k_copy(&work->y, &work->x, part);
     return a64k_unary((a64k_unary_op)op, &work->y, &work->x, part);
@@ -62,6 +75,8 @@ static a64k_status call_part(const bench_work *work, a64k_part part) {
 static double reference(const bench_kernel *kernel, double x, double b) {
     if (kernel->family == UNARY)
         return unary_reference((a64k_unary_op)kernel->op, x);
+    if (kernel->family == PARAMETRIC)
+        return parametric_reference((a64k_parametric_op)kernel->op, x, ALPHA, BETA);
     return kernel->family == BINARY ? binary_reference((a64k_binary_op)kernel->op, x, b) : x;
 }
 
@@ -80,6 +95,8 @@ static void check(const bench_work *work, bench_verdict *verdict) {
             const double got = bench_element(&work->y, row, col);
             const double want = reference(kernel, x, b);
             double error = error_of(kernel, x, got, want);
+            if (kernel->family == BINARY)
+                error = binary_error((a64k_binary_op)kernel->op, kernel->out, x, b, got);
             if (kernel->layout == MIXED) /* computed in f32, and so rounded twice */
                 error = fmin(error, error_of(kernel, x, got, (float)want));
             bench_judge(verdict, row, col, got, want, error);
