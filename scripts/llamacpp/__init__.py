@@ -1,0 +1,1 @@
+"""The commands of scripts/llama. docs/llama.md gives their methods."""
