@@ -1,8 +1,6 @@
 /* ggml's unary, binary, gated and parametric operations, and its copies. */
 #include "glue.h"
 
-/* Below these many elements a thread, checking the views costs more than a64k gains. */
-enum { FEWEST_CHEAP = 4096, FEWEST_COSTLY = 256 };
 /* Dividing less work than this among threads costs more in moved cache lines than it saves. */
 enum { CHEAP_SHARE = 4096, COSTLY_SHARE = 1024 };
 
@@ -128,10 +126,15 @@ static void run_dense(const ggml_thread *thread, const operation *op, float *y, 
         op->dense.binary(y + first, a + first, b + first, count);
 }
 
-/* ggml gives each thread whole rows. */
+/* Whether a thread's work in ggml, which gives it whole rows, outweighs checking the views. */
 static bool repays_views(const ggml_thread *thread, const ggml_tensor *node, bool costly) {
-    const size_t busy = MIN((size_t)thread->nth, row_count(node));
-    return element_count(node) >= busy * (costly ? FEWEST_COSTLY : FEWEST_CHEAP);
+    enum {
+        COSTLY_ELEMENT = 16,
+        EACH_ROW = 256,
+        VIEWS = 8192
+    }; /* in elements of a cheap operation */
+    const size_t rows = row_count(node), busy = MIN((size_t)thread->nth, rows);
+    return element_count(node) * (costly ? COSTLY_ELEMENT : 1) + rows * EACH_ROW >= busy * VIEWS;
 }
 
 static bool run_views(const ggml_thread *thread, const operation *op, const ggml_tensor *node,
@@ -171,9 +174,11 @@ bool a64k_ggml_elementwise(const ggml_thread *thread, const ggml_tensor *node) {
         run_dense(thread, op, node->data, a->data, b ? b->data : NULL, count, alpha, beta);
         return true;
     }
+    if (node->type == GGML_TYPE_F16 && (op->code == A64K_OP_GELU || op->code == A64K_OP_GELU_QUICK))
+        return false; /* ggml's table of every f16 is faster */
+    const bool costly = op->cost == COSTLY || a->type != GGML_TYPE_F32 || (b && b->ne[0] == 1);
     return is_float(node) && is_float(a) && (!b || is_float(b)) &&
-           repays_views(thread, node, op->cost == COSTLY || a->type != GGML_TYPE_F32) &&
-           run_views(thread, op, node, alpha, beta);
+           repays_views(thread, node, costly) && run_views(thread, op, node, alpha, beta);
 }
 
 static a64k_tensor reshaped(a64k_tensor dense, const a64k_tensor *like) {
@@ -186,9 +191,9 @@ bool a64k_ggml_copy(const ggml_thread *thread, const ggml_tensor *node) {
     if (!is_understood(node, node->op == GGML_OP_CPY ? 2 : 1, 0) || !is_float(node) ||
         !is_float(source) || !repays_views(thread, node, true))
         return false;
-    const size_t size = element_size(node);
-    if (source->type == node->type && source->nb[0] == size && node->nb[0] == size)
-        return false; /* ggml's memcpy of each row is as fast */
+    if ((node->type == source->type || node->type == GGML_TYPE_F32) &&
+        source->nb[0] == element_size(source) && node->nb[0] == element_size(node))
+        return false; /* ggml is as fast at copying or widening contiguous rows */
 
     a64k_tensor y = view_of(node), x = view_of(source);
     if (is_dense(node))

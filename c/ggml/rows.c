@@ -1,12 +1,15 @@
 /* ggml's SOFT_MAX and norms. */
 #include "glue.h"
 
-enum { MOST_ALIBI_HEADS = 256 };
+enum {
+    FEWEST_ELEMENTS = 32, /* with fewer, ggml is quicker */
+    MOST_ALIBI_HEADS = 256
+};
 
 bool a64k_ggml_softmax(const ggml_thread *thread, const ggml_tensor *node) {
     const ggml_tensor *logits = node->src[0], *mask = node->src[1], *sinks = node->src[2];
-    if (!is_understood(node, 3, 2) || !is_float(node) || !is_float(logits) ||
-        (mask && !is_float(mask)) || (sinks && sinks->type != GGML_TYPE_F32))
+    if (element_count(node) < FEWEST_ELEMENTS || !is_understood(node, 3, 2) || !is_float(node) ||
+        !is_float(logits) || (mask && !is_float(mask)) || (sinks && sinks->type != GGML_TYPE_F32))
         return false;
 
     const size_t heads = (size_t)node->ne[2];
@@ -68,7 +71,7 @@ bool a64k_ggml_norm(const ggml_thread *thread, const ggml_tensor *node,
     const ggml_tensor *weight = product ? product->src[product->src[0] == node] : NULL;
     const enum ggml_type type = node->type;
     const bool grouped = node->op == GGML_OP_GROUP_NORM;
-    if (!is_understood(node, 1, grouped ? 2 : 1) ||
+    if (element_count(node) < FEWEST_ELEMENTS || !is_understood(node, 1, grouped ? 2 : 1) ||
         !(type == GGML_TYPE_F32 || (type == GGML_TYPE_BF16 && node->op == GGML_OP_RMS_NORM)) ||
         !has_contiguous_rows(x, type) || !has_contiguous_rows(y, type) ||
         !(y->data == x->data ? !memcmp(y->nb, x->nb, sizeof y->nb) : are_apart(y, x)))
