@@ -529,11 +529,12 @@ void a64k_softmax_u8(uint8_t *y, const uint8_t *x, size_t rows, size_t cols, flo
 
 /* ---- BLAKE2b (RFC 7693) ----
  *
- * No branch or address depends on message or key bytes. A refused call writes no digest and spoils
- * its state, so an ignored error cannot yield the digest of a truncated message. */
+ * No branch or address depends on message or key bytes, and no call leaves any in a register or on
+ * the stack. A refused call writes no digest and spoils its state, so an ignored error cannot yield
+ * the digest of a truncated message. */
 
 typedef struct { /* the tree fields of the parameter block, as Python's hashlib takes them */
-    uint8_t fanout, depth, node_depth, inner_len;
+    uint8_t fanout, depth, node_depth, inner_len; /* depth is at least 1, inner_len at most 64 */
     uint32_t leaf_len;
     uint64_t node_offset;
     bool last_node;
@@ -578,7 +579,7 @@ A64K_MUST_CHECK a64k_status a64k_blake2b_many(void *out, const void *const *in,
                                               const size_t *in_len, size_t count,
                                               const a64k_blake2b_params *params);
 
-/* Updates `count` distinct states at the speed of a64k_blake2b_many. */
+/* Updates `count` distinct states at the speed of a64k_blake2b_many. A refusal spoils them all. */
 A64K_MUST_CHECK a64k_status a64k_blake2b_update_many(a64k_blake2b_state *const *states,
                                                      const void *const *in, const size_t *in_len,
                                                      size_t count);
@@ -599,7 +600,7 @@ A64K_MUST_CHECK a64k_status a64k_blake2bp_update(a64k_blake2bp_state *state, con
 A64K_MUST_CHECK a64k_status a64k_blake2bp_final(a64k_blake2bp_state *state, void *out,
                                                 size_t out_len);
 
-/* Abandon a hash: these leave nothing of the key or the message in the state. */
+/* Abandon a hash: these leave nothing of the key or message in the state, which may be null. */
 void a64k_blake2b_wipe(a64k_blake2b_state *state);
 void a64k_blake2bp_wipe(a64k_blake2bp_state *state);
 
