@@ -1,7 +1,9 @@
 /* A replacement for coreutils' b2sum that hashes three files at a time. `b2sum --help` has its
  * options. */
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 #define _POSIX_C_SOURCE 200809L
 #define _FILE_OFFSET_BITS 64
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
 #include <a64k.h>
 

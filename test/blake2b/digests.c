@@ -1,4 +1,4 @@
-/* For hashlib_test.py: reads requests, and writes each one's digest from a stream and a batch. */
+/* For test_hashlib.py: reads requests, and writes each one's digest from a stream and a batch. */
 #include <a64k.h>
 
 #include <stdio.h>

@@ -15,9 +15,9 @@ b2sum = executable('b2sum', '../../docs/examples/b2sum.c', dependencies: a64k_de
 digests = executable('digests', 'digests.c', dependencies: a64k_dep)
 foreach cpu, runner : runners
   if cpu in ['native', 'a53']
-    test('b2sum equals coreutils on ' + cpu, find_program('b2sum_test.py'),
+    test('b2sum equals coreutils on ' + cpu, find_program('test_b2sum.py'),
          args: [runner, b2sum], suite: ['blake2b', cpu], timeout: 180)
-    test('blake2b equals hashlib on ' + cpu, find_program('hashlib_test.py'),
+    test('blake2b equals hashlib on ' + cpu, find_program('test_hashlib.py'),
          args: [runner, digests], suite: ['blake2b', cpu])
   endif
 endforeach

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The example's output, messages and exit status equal those of coreutils' b2sum.
 
-Usage: b2sum_test.py [RUNNER...] EXAMPLE
+Usage: test_b2sum.py [RUNNER...] EXAMPLE
 """
 
 import hashlib
@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 SKIPPED = 77
@@ -21,21 +22,22 @@ SOURCE = random.Random(1)
 PIPED = SOURCE.randbytes(300_000)  # more than a pipe holds, so it arrives in short reads
 
 
-def outcome(command, arguments, given):
+def outcome(command: list[str], arguments: Sequence[str], given: bytes) -> tuple[int, bytes, bytes]:
     done = subprocess.run(
         [*command, *arguments], input=given, capture_output=True, env={**os.environ, "LC_ALL": "C"}
     )
     # Coreutils quotes names for a shell, and the program's own name differs.
-    return done.returncode, done.stdout, re.sub(rb"(?m)^\S*b2sum: |\S*b2sum --help|'", b"", done.stderr)
+    messages = re.sub(rb"(?m)^\S*b2sum: |\S*b2sum --help|'", b"", done.stderr)
+    return done.returncode, done.stdout, messages
 
 
-def expect_same(*arguments, given=PIPED):
+def expect_same(*arguments: str, given: bytes = PIPED) -> bytes:
     wanted, got = (outcome(command, arguments, given) for command in (["b2sum"], EXAMPLE))
     assert got == wanted, f"{arguments[:9]}:\n{got}\ncoreutils gives\n{wanted}"
     return got[1]
 
 
-def test_hashing(names):
+def test_hashing(names: list[str]) -> None:
     expect_same()
     expect_same("--", *names)
     expect_same("f1", "-", "f2", "-", "missing", ".", "/dev/null", "f3")
@@ -46,7 +48,7 @@ def test_hashing(names):
     expect_same("f1", "--len=256", "--ta")
 
 
-def test_refusals():
+def test_refusals() -> None:
     for length in ("7", "520", "-8", "8x", "", "0x10", "99999999999999999999999"):
         status, output, message = outcome(EXAMPLE, ["-l", length, "f1"], b"")
         assert (status, output) == (1, b"") and message.startswith(b"invalid length")
@@ -59,7 +61,7 @@ def test_refusals():
         assert subprocess.run([*EXAMPLE, "f1"], stdout=full, stderr=subprocess.PIPE).returncode == 1
 
 
-def test_lists(names):
+def test_lists(names: list[str]) -> None:
     for options in ([], ["--tag"], ["-b", "-l", "160"], ["--tag", "-l", "24"]):
         sums = subprocess.check_output(["b2sum", *options, "--", *names[-16:]])
         assert expect_same("-c", given=sums).count(b": OK\n") == 16
@@ -99,7 +101,7 @@ def test_lists(names):
         expect_same("-cw", given="\n".join([first, *lines]).encode())
 
 
-def main():
+def main() -> None:
     # Later versions word their messages, and quote names in verdicts, each in its own way.
     if not shutil.which("b2sum") or b") 9.1\n" not in outcome(["b2sum"], ["--version"], b"")[1]:
         print("needs the b2sum of GNU coreutils 9.1, which Debian 12 has")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Every parameter means what it does to Python's hashlib.
 
-Usage: hashlib_test.py [RUNNER...] DIGESTS_PROGRAM
+Usage: test_hashlib.py [RUNNER...] DIGESTS_PROGRAM
 """
 
 import hashlib
@@ -13,7 +13,7 @@ import sys
 REQUEST = struct.Struct("=5Q 4BIQ?7x 64s16s16s512s")  # as in digests.c
 
 
-def random_case(source):
+def random_case(source: random.Random) -> tuple[bytes, bytes]:
     out_len = source.randint(1, 64)
     strings = [source.randbytes(source.randint(0, limit)) for limit in (64, 16, 16)]
     message = source.randbytes(source.choice([0, 128, 256, source.randint(0, 512)]))
@@ -32,7 +32,7 @@ def random_case(source):
     return REQUEST.pack(out_len, *map(len, strings), *tree.values(), *strings), 4 * digest
 
 
-def main():
+def main() -> None:
     source = random.Random(1)
     requests, wanted = zip(*(random_case(source) for _ in range(500)))
     output = subprocess.check_output(sys.argv[1:], input=b"".join(requests))
