@@ -233,7 +233,8 @@
         .set slow, 1
         label leave_hot_loop
         .ifc \slow_path, vectors
-            mov remaining, block_width
+            mov remaining, #0
+            count_off add, remaining, remaining, \y, block_width
             jump b, slow_path
         .else
             map_block

@@ -2,7 +2,7 @@
 // h = 1 - d * e, 1 / d is e * (1 + h + h^2) to within h^3, which is under 2^-25.
 #pragma once
 
-// result = 1 / r, for r up to 2^126. Overwrites r.
+// result = 1 / r, for r under 2^126. Overwrites r.
 .macro reciprocal result
     each frecpe \result\().s, r.s
     recall one
@@ -13,7 +13,7 @@
 
 // Where r is beyond that, divides x by it and leaves 1 in its place.
 .macro divide_far_lanes
-    fcmgt chosen.s, every/z, r.s, k.s
+    fcmge chosen.s, every/z, r.s, k.s
     fdiv x.s, chosen/m, x.s, r.s
     fmov r.s, chosen/m, #1.0
 .endm

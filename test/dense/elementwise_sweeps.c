@@ -98,6 +98,7 @@ static void expect_accurate_kernels(const dense_function *function, const void *
     bool any_checked = false;
     for (int flushing = false; flushing <= true; flushing++) {
         FOR_EACH_KERNEL(function) {
+            memset(y.start, 0x5a, count * size); /* or the last kernel's results would stand in */
             set_flush_to_zero(flushing);
             call_dense(function, y.start, a, b, count);
             set_flush_to_zero(false);
