@@ -33,4 +33,4 @@
     .endif
 .endm
 
-    map_kernels exp, streams=6, own="p, q"
+    map_kernels exp, halves=elsewhere, streams=6, own="p, q"

@@ -3,5 +3,5 @@
 
 #include "asm/map/expm1.inc"
 
-    map_kernels elu, streams=5, own="r, p, q"
+    map_kernels elu, halves=elsewhere, streams=5, own="r, p, q"
     map_kernels expm1, streams=5, own="r, p, q", slow_path=vectors

@@ -3,4 +3,4 @@
 
 #include "asm/map/tanh.inc"
 
-    map_kernels tanh, streams=5, own="r, p, q"
+    map_kernels tanh, halves=elsewhere, streams=5, own="r, p, q"

@@ -32,4 +32,4 @@
     .endif
 .endm
 
-    map_kernels exp, streams=6, own="r, p"
+    map_kernels exp, halves=elsewhere, streams=6, own="r, p"

@@ -3,5 +3,5 @@
 
 #include "asm/map/expm1.inc"
 
-    map_kernels elu, streams=6, own="r, p"
+    map_kernels elu, halves=elsewhere, streams=6, own="r, p"
     map_kernels expm1, streams=6, own="r, p", result=t, slow_path=vectors

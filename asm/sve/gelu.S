@@ -3,6 +3,6 @@
 
 #include "asm/map/sigmoid.inc"
 
-    map_kernels gelu, streams=5, own="r, p, q"
+    map_kernels gelu, halves=elsewhere, streams=5, own="r, p, q"
     map_kernels geglu, mul, inputs=2, bf16=bf16_even, gate=gelu, streams=5, own="r, p, q"
-    map_kernels gelu_quick, streams=6, own="r, p"
+    map_kernels gelu_quick, halves=elsewhere, streams=6, own="r, p"

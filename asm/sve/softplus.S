@@ -3,4 +3,4 @@
 
 #include "asm/map/softplus.inc"
 
-    map_kernels softplus, streams=5, own="r, p", held=sign_bit
+    map_kernels softplus, halves=elsewhere, streams=5, own="r, p", held=sign_bit

@@ -3,4 +3,4 @@
 
 #include "asm/map/tanh.inc"
 
-    map_kernels tanh, streams=6, own="p, q"
+    map_kernels tanh, halves=elsewhere, streams=6, own="p, q"

@@ -90,6 +90,11 @@ static const char *elementwise_suffix(const dense_function *function, unsigned f
     const bool to_bf16 = function->out == A64K_BF16 && (features & BF16);
     const bool binary = function->kind == BINARY;
     const bool gated = binary && function->op > A64K_OP_REGLU;
+    const bool piecewise =
+        is_among(function, " tanh_f16 erf_f16 sigmoid_f16 silu_f16 gelu_f16 gelu_erf_f16 "
+                           "gelu_quick_f16 elu_f16 softplus_f16 ");
+    if (piecewise && (features & SVE))
+        return sve_bytes() > 16 ? "_sve" : "_asimd_fp16";
     if ((features & SVE) &&
         (sve_bytes() > 16 || !is_among(function, " relu_bf16 sqrt_bf16 f16_to_f32 ")))
         return to_bf16 && !is_among(function, " abs_bf16 neg_bf16 relu_bf16 ") ? "_sve_bf16"
@@ -99,9 +104,9 @@ static const char *elementwise_suffix(const dense_function *function, unsigned f
                 : function->kind == PARAMETRIC || is_among(function, " sqr_bf16 f32_to_bf16 ")))
         return "_asimd_bf16";
     if (to_f16 &&
-        ((binary && !gated) ||
+        ((binary && !gated) || piecewise ||
          is_among(function, " step_f16 sgn_f16 sqr_f16 sqrt_f16 hardsigmoid_f16 hardswish_f16 "
-                            "floor_f16 ceil_f16 round_f16 trunc_f16 clamp_f16 ")))
+                            "floor_f16 ceil_f16 round_f16 trunc_f16 clamp_f16 exp_f16 ")))
         return "_asimd_fp16";
     return "_asimd";
 }

@@ -1,0 +1,92 @@
+/* Prints asm/coefficients/exp_f16.inc, the constants of asm/halves/exp.inc:
+ *
+ *     cc -O2 scripts/fit/exp_f16.c -lm -o build/fit && build/fit > asm/coefficients/exp_f16.inc
+ *
+ * exp(x) is 2^n times a quartic in r = x - (n * spread) * step. The spread has so few bits that its
+ * product with n is exact, and with the step it makes ln 2 to 19 bits, so one FMLS reduces x.
+ *
+ * Many quartics near Taylor's keep 1 ULP on every input. Of those, this takes the one with the
+ * least squared error on [-10, 10], by which ggml's tests judge exp. */
+#include <stdlib.h>
+
+#include "f16.h"
+
+enum { DEGREE = 4 };
+
+static const double spread = 67.0 / 32, rounder = 1536, lowest = -17.5, highest = 11.125;
+
+typedef struct {
+    double scale, terms[DEGREE + 1];
+} constants;
+
+static double step(void) {
+    return nearest(M_LN2 / spread);
+}
+
+static double evaluate(const constants *c, double x) {
+    x = fmin(fmax(x, lowest), highest);
+    const double n = fmla(rounder, x, c->scale) - rounder, r = fmla(x, n * spread, -step());
+    double p = c->terms[DEGREE];
+    for (int power = DEGREE - 1; power >= 0; power--)
+        p = fmla(c->terms[power], p, r);
+    return nearest(ldexp(p, (int)n));
+}
+
+/* Stops at the first that is out of bounds. */
+static double worst_error(const constants *c, double *worst_input) {
+    double worst = 0;
+    for (unsigned bits = 0; bits < F16_PATTERNS && worst < 1; bits++) {
+        const double x = value_of(bits), error = error_of(evaluate(c, x), exp(x), 0);
+        if (!isnan(x) && error > worst)
+            worst = error, *worst_input = x;
+    }
+    return worst;
+}
+
+/* Against correctly rounded results, over their own mean square. Inputs under 6 add nothing. */
+static double mean_squared_error(const constants *c) {
+    double errors = 0, squares = 0;
+    for (unsigned bits = bits_of(6); bits < bits_of(10); bits++) {
+        const double x = value_of(bits), want = nearest(exp(x)), error = evaluate(c, x) - want;
+        errors += error * error * ulp(x);
+        squares += want * want * ulp(x);
+    }
+    return errors / squares;
+}
+
+static void emit_series(const char *name, const constants *c, double factor) {
+    for (int power = 0; power <= DEGREE; power++)
+        printf("    pattern exp_%s_%d, f16=0x%04x // %g\n", name, power,
+               bits_of(c->terms[power] * factor), c->terms[power] * factor);
+}
+
+int main(void) {
+    constants best = {0};
+    double least = INFINITY, input = 0;
+    for (int scale = -2; scale <= 2; scale++)
+        for (int square = -2; square <= 1; square++)
+            for (int cube = -8; cube <= 24; cube++)
+                for (int fourth = -96; fourth <= 96; fourth += 8) {
+                    const constants c = {neighbour(M_LOG2E, scale),
+                                         {1, 1, 0.5 + square * ulp(0.25), neighbour(1.0 / 6, cube),
+                                          neighbour(1.0 / 24, fourth)}};
+                    const double error = mean_squared_error(&c);
+                    if (error < least && worst_error(&c, &input) < 1)
+                        best = c, least = error;
+                }
+    const double worst = worst_error(&best, &input);
+    begin_file("exp_f16");
+    printf("\n// Worst error: %.3f ULP, at %g. Normalised mean squared error: %.2g.\n", worst,
+           input, least);
+    emit_pattern("exp", "lowest", lowest);
+    emit_pattern("exp", "highest", highest);
+    /* The kernel rounds -n, which leaves the same low bits in a negative number. */
+    emit_pattern("exp", "scale", -best.scale);
+    emit_pattern("exp", "rounder", -rounder);
+    emit_pattern("exp", "spread", -spread);
+    emit_pattern("exp", "offset", -rounder * spread);
+    emit_pattern("exp", "step", step());
+    emit_series("term", &best, 1);
+    emit_series("large_term", &best, 0x1p15);
+    return isfinite(least) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
