@@ -6,8 +6,12 @@
 //                   (the flat terms of asm/rows/softmax_rows.inc come here)
 //     finish        statistic = 1 / the row's sum, or NaN where it was not finite
 //     scale         to = other * statistic
+//
+// Log-softmax keeps its logits in `to`, which must then be packed too, and apart from `other`:
+//
+//     prepare_log   to = from - statistic
 //     finish_log    statistic = log(the row's sum / the term of 0), or NaN likewise
-//     subtract      to = other - statistic
+//     subtract      to = to - statistic
 //
 // A short row has too few vectors to fill the pipes, and its reductions would cost as much as its
 // exponentials. So the streams here are four rows, which share pairwise reductions and a division,
@@ -20,9 +24,6 @@
 #include "asm/rows/softmax_finish.inc"
 
     constant least_finite, -3.40282347e38
-
-// An unaligned load of these two vectors masks the end of one.
-    integer_constant end_mask, 0, -1
 
     from_0 .req x4                      // `from`
     from_1 .req x6
@@ -84,10 +85,7 @@ L(done\@):
     sub top_at, columns, #(vector_bytes + 4)
     and top_at, top_at, #-vector_bytes
     .if \masked
-        pooled end_mask, 4
-        sub at, last_at, top_at
-        add at, pool, at
-        ldur fresh_\view, [at, #(AT(end_mask, 4) + 16 - vector_bytes)]
+        load_fresh_lanes fresh_\view, vector_bytes, last_at, top_at
     .endif
 L(group\@):
     landmark hot_loop
@@ -255,12 +253,11 @@ begin_short scale, BATCH_OTHER, BATCH_TO
     ret
 end_pass
 
-// After the logits in `other` comes one more, and then the terms of all, the last being that of 0.
-begin_short finish_log, BATCH_OTHER, BATCH_OTHER
+    define_short_subtract prepare_log, BATCH_FROM, BATCH_TO
+
+begin_short finish_log, BATCH_OTHER, BATCH_TO
     address_of pool, pool
     mul at, rows, from_step
-    add from, from, at
-    add from, from, #4
     ldr floor_s, [from, at]
     fmov one_s, #1.0
     fdiv floor_s, one_s, floor_s
@@ -281,4 +278,4 @@ label logarithms
     ret
 end_pass
 
-    define_short_subtract subtract, BATCH_OTHER, BATCH_TO
+    define_short_subtract subtract, BATCH_TO, BATCH_TO

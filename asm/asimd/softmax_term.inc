@@ -12,6 +12,7 @@
 
 #include "asm/coefficients/softmax.inc"
 #include "asm/rows/pass.inc"
+#include "asm/rows/softmax.h"
 
     magic_at .req x16                   // where load_magic reads
     limit_bits .req x17
@@ -31,11 +32,6 @@
     constant plain_magic_f16, 12583039.0
     constant plain_magic_bounded, 12583031.0
     constant centre, 4.0
-
-// No row's largest term is smaller, nor twice as large, at each precision.
-    .irp precision, f32, f16, bf16
-        constant least_peak_\precision, 1.84467441e19 // 2^64
-    .endr
 
 .macro open_terms
     pooled term_multipliers, 1, aligned=1
@@ -103,24 +99,48 @@
     each sli term.4s, z.4s, #23
 .endm
 
-// For several streams of terms that are only added up: x_0 = their sum. If they are needed after
-// all, recover_terms puts them in `term`.
+// For terms that are only added up: BLOCK_SUM = their sum, without the lanes past the end of a row.
 .macro compute_sum_of_terms precision, clamp=fmax
     compute_terms \precision, clamp=\clamp
-    sum_of_streams term, x
+    .if stream_count > 1
+        sum_of_streams term, x
+    .elseif partial
+        and x_0.16b, term_0.16b, valid.16b
+    .else
+        mov x_0.16b, term_0.16b
+    .endif
 .endm
+#define BLOCK_SUM x_0
 
-.macro recover_terms
+// After that, adds the same terms to `sum`, but not those of the row's maximum, whose term is
+// `limit`. Stores minus their number in the row's `note`.
+.macro add_terms_below_limit
+    zero_invalid term_0
+    each fcmge z.4s, term.4s, limit.4s
+    each bic term.16b, term.16b, z.16b
+    sum_of_streams term, term
+    vadd sum, sum, term_0
+    .if stream_count > 1
+        add z_0.4s, z_0.4s, z_1.4s
+    .endif
+    .if stream_count > 2
+        add z_2.4s, z_2.4s, z_3.4s
+        add z_0.4s, z_0.4s, z_2.4s
+    .endif
+    addv z_0_s, z_0.4s
+    str z_0_s, [stats, #STATS_NOTE]
 .endm
 
 // compare_lanes sets the flags for these two, by the lanes of `reg`, which are not negative, and
-// the constant that open_limit named. NaN reaches any limit.
+// the float that load_limit read. NaN reaches any limit.
 #define IF_ALL_UNDER b.lo
 #define IF_ANY_REACHES b.hs
 
-.macro open_limit name
-    fetch limit, \name
-    ldr limit_bits, [pool, #AT(\name, 4)]
+.macro load_limit base, offset
+    splat limit, \base, \offset
+    ldr limit_word, [\base, #\offset]
+    sub scratch_word, limit_word, #1    // so that an upper half equal to the limit compares above
+    orr limit_bits, limit_bits, scratch, lsl #32
 .endm
 
 .macro compare_lanes reg, spare
@@ -130,14 +150,7 @@
     ccmp scratch_word, limit_word, #2, lo
 .endm
 
-// Moves the lanes of `reg` that reach `limit` to `taken`. The other lanes of each become 0.
-.macro take_from_limit taken, reg
-    each fcmge \taken\().4s, \reg\().4s, limit.4s
-    each and \taken\().16b, \taken\().16b, \reg\().16b
-    each eor \reg\().16b, \reg\().16b, \taken\().16b
-.endm
-
-// Adds 1 to the integers of `count` where `reg` has its sign bit set.
-.macro count_negative count, reg, spare
-    usra \count\().4s, \reg\().4s, #31
+// Adds to each integer of `count` the number of streams in which x has its sign bit set.
+.macro count_negative count
+    each usra \count\().4s, x.4s, #31
 .endm

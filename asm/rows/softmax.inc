@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asm/rows/softmax_native_f16.inc"
+#include "asm/rows/softmax_one_row.inc"
 #include "asm/rows/softmax_outer.inc"
 #include "asm/rows/softmax_rows.inc"
 #include "asm/rows/softmax_staging.inc"
@@ -14,14 +15,17 @@
     define_terms terms_overlapped_f32, f32, overlap, folded=1
     define_finish finish_folded
     define_scale scale_f32, f32, f32
+    define_one_row one_row_f32
+    define_one_short_row one_short_row_f32
 
     .irp type, f32, f16, bf16
         define_prepare prepare_\type, \type
         define_sinks sinks_\type, \type
         define_plain_finish finish_\type, \type
         define_terms sum_\type, \type, sum, folded=1
-        define_log_finish finish_log_\type, \type
+        define_prepare prepare_log_\type, f32, folded=1, precision=\type
     .endr
+    define_log_finish finish_log
     define_subtract subtract_f32, f32, f32
 
     define_terms terms_f16, f16, store, stored=f16
@@ -37,7 +41,8 @@
     define_outer_max max_outer
     define_outer_terms terms_outer, log=0
     define_outer_terms sum_outer, log=1
-    define_log_finish finish_log_outer, f32, counted=1
+    define_prepare prepare_log_outer, f32, precision=f32
+    define_log_finish finish_log_outer, plus_columns=1
     define_outer_result scale_outer, log=0
     define_outer_result subtract_outer, log=1
 

@@ -10,6 +10,19 @@
     constant below_any_sum_bf16, 9.22337204e18
     constant below_any_sum_f16, 1.0
 
+// An unaligned load of these two vectors masks the end of one.
+    integer_constant end_mask, 0, -1
+
+// A short row's last vector, of `bytes`, overlaps the one before it. Given the offsets of both, this
+// loads a mask of the lanes that only the last has.
+.macro load_fresh_lanes view, bytes, last_offset, top_offset
+    pooled end_mask, 4
+    sub scratch, \last_offset, \top_offset
+    add scratch, pool, scratch
+    add scratch, scratch, #(AT(end_mask, 4) + 16 - \bytes)
+    ldr \view, [scratch]
+.endm
+
 // A row with one entry should give exactly 1, but a number times its rounded reciprocal can be
 // 1 - 2^-24. Then this takes the next float up, in all lanes or those of `where`. That makes the
 // product 1 whenever the significand is under 1.5, as that of the term of 0 is.

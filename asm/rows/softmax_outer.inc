@@ -11,14 +11,14 @@
     to_at .req x14
     stats_at .req x17
 
-.macro open_columns
+.macro open_columns masked=0
     ldp rows, columns, [batch, #BATCH_ROWS]
     ldr from, [batch, #BATCH_FROM]
     ldr from_step, [batch, #(BATCH_FROM + PANEL_COLUMN_STEP)]
     ldr to, [batch, #BATCH_TO]
     ldr to_step, [batch, #(BATCH_TO + PANEL_COLUMN_STEP)]
     address_of pool, pool
-    divide_line f32, rows, vectors
+    divide_line f32, rows, vectors, \masked
 .endm
 
 // Issues `body` for every vector of every column, and returns.
@@ -114,7 +114,7 @@ end_pass
 .macro define_outer_terms name, log
 begin_pass softmax_\name
     term_registers 4, sum, shift, count
-    open_columns
+    open_columns masked=\log
     open_shifted_terms f32
     walk_columns "add_outer_terms \log"
 end_pass
@@ -128,15 +128,10 @@ end_pass
     each vsub x, x, shift
     .if \log
         move_statistic load_one, count, STATS_NOTE
-        each count_negative count, x, term
+        count_negative count
         move_statistic store_one, count, STATS_NOTE
-    .endif
-    .if \log && stream_count > 1
         compute_sum_of_terms f32, smin
-        vadd sum, sum, x_0
-    .elseif \log
-        compute_terms f32, clamp=smin
-        vadd sum, sum, term_0
+        vadd sum, sum, BLOCK_SUM
     .else
         compute_terms f32
         write_columns term

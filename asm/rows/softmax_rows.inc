@@ -56,7 +56,7 @@ end_pass
     row_start .req x6
     last_element .req x7                // its offset in a row
     end_word .req w9
-    small_word .req w0
+    small_word .req w16
 
     constant no_squares, 0
     constant bound_squared, 3600.0
@@ -68,24 +68,14 @@ end_pass
 // row gets its maximum, and masked or large ones mostly show themselves by their two ends.
 .macro define_survey name
 begin_pass softmax_\name
-    registers 4, "x, next, squares, more_squares", "max, limit, valid"
+    survey_registers
     open_batch f32, masked=1
     open_operand from, BATCH_FROM, f32
     add last_element, columns, rest
     sub last_element, last_element, #1
-    open_limit bound_squared
-    mov small_word, #(SMALL_LOGIT << 1)
+    open_survey
 label row
-    ldr end_word, [from, last_element, lsl #2]
-    cmp small_word, end_word, lsl #1
-    jump b.ls, unbounded
-    ldr end_word, [from]
-    cmp small_word, end_word, lsl #1
-    jump b.ls, unbounded
-    mov row_start, from
-    clear_squares
-    walk_row add_squares, check_and_clear_squares, BODIES_PER_CHECK, eight=add_eight_squares
-    check_squares
+    survey_row
     mov end_word, #-1
     str end_word, [stats, #STATS_NOTE]
     next_stats_row row, from
@@ -97,6 +87,31 @@ label unbounded
     next_stats_row row, from
     ret
 end_pass
+.endm
+
+.macro survey_registers
+    registers 4, "x, next, squares, more_squares", "max, limit, valid"
+.endm
+
+.macro open_survey
+    pooled bound_squared, 1
+    load_limit pool, AT(bound_squared, 1)
+    mov small_word, #(SMALL_LOGIT << 1)
+.endm
+
+// Unless the row is bounded, jumps to the function's `unbounded`, or once `from` has moved, to its
+// `start_again`.
+.macro survey_row
+    ldr end_word, [from, last_element, lsl #2]
+    cmp small_word, end_word, lsl #1
+    jump b.ls, unbounded
+    ldr end_word, [from]
+    cmp small_word, end_word, lsl #1
+    jump b.ls, unbounded
+    mov row_start, from
+    clear_squares
+    walk_row add_squares, check_and_clear_squares, BODIES_PER_CHECK, eight=add_eight_squares
+    check_squares
 .endm
 
 .macro clear_squares
@@ -129,14 +144,14 @@ end_pass
 
 // ---- The second pass
 
-    set_aside .req w6                   // not 0 once a row's sum has left its peak out
+    left_out .req w6                    // not 0 once a row's sum has left its maximum out
 
 // Adds the terms of `from` to `sum`. What else it does is its `work`:
 //
 //     store       stores the terms in `to`, as type `stored`
 //     overlap     that, and multiplies `other`, an earlier batch's terms, by `factor`: the loads
 //                 and stores of scaling then hide behind this batch's arithmetic
-//     sum         for log-softmax: stores none, and sets the largest aside in `note`
+//     sum         for log-softmax: stores none, and leaves the largest out
 //
 // A pass that is `folded` follows the prepare that is, and gives each row the cheapest loop that it
 // allows. `type` sets the terms' precision, and is that of `from` too unless `input` is given.
@@ -195,9 +210,7 @@ end_pass
     open_batch \type, masked=1
     open_operand from, BATCH_FROM, \input
     ldr ahead, [batch, #BATCH_AHEAD]
-    .ifc \work, sum
-        open_limit least_peak_\type
-    .else
+    .ifnc \work, sum
         open_operand to, BATCH_TO, \type
     .endif
     .ifc \work, overlap
@@ -210,7 +223,8 @@ end_pass
         splat factor, stats, STATS_FACTOR
     .endif
     .ifc \work, sum
-        ldr set_aside, [stats, #STATS_NOTE]
+        ldr left_out, [stats, #STATS_NOTE]
+        load_limit stats, STATS_FACTOR
     .else
         ldr scratch_word, [stats, #STATS_NOTE]
         jump cbz, unbounded, scratch_word
@@ -250,7 +264,7 @@ label unshifted
         each vsub x, x, shift
     .endif
     .ifc \work, sum
-        add_terms_but_peak \type
+        add_terms_but_largest \type
         .exitm
     .endif
     .ifc \work, overlap
@@ -267,59 +281,48 @@ label unshifted
     .endif
 .endm
 
-// The first vectors whose terms add up to `limit` in some lane have any term that large set aside.
-// Either the row's largest is among those, or the others come to half of it and nothing is lost.
-.macro add_terms_but_peak precision
-    .if stream_count == 1
-        compute_terms \precision
-        zero_invalid term_0
-        add_but_peak term_0, term
-    .else
-        compute_sum_of_terms \precision
-        add_but_peak x_0, x, recover_terms
-    .endif
-.endm
-
-.macro add_but_peak block_sum, tree, recover
-    cbnz set_aside, L(plain\@)
-    compare_lanes \block_sum, x_1
+// Only the first vectors whose terms add up to the largest, in some lane, are searched for it. Either
+// it is among them, or the other terms come to as much and nothing is lost beside it.
+.macro add_terms_but_largest precision
+    compute_sum_of_terms \precision
+    cbnz left_out, L(plain\@)
+    compare_lanes BLOCK_SUM, x_1
     IF_ALL_UNDER L(plain\@)
-    \recover
-    take_from_limit z, term
-    sum_of_streams z, z
-    sum_of_lanes z_0
-    str z_0_s, [stats, #STATS_NOTE]
-    sum_of_streams term, \tree
-    mov set_aside, #1
+    add_terms_below_limit
+    mov left_out, #1
+    b L(added\@)
 L(plain\@):
-    vadd sum, sum, \block_sum
+    vadd sum, sum, BLOCK_SUM
+L(added\@):
 .endm
 
 // The terms of a batch of short rows, as one run, between the passes of asm/asimd/softmax_short.S.
-// They replace the shifted logits in `other`. For `log` they follow them instead, and the clamp is
-// SMIN, which does what FMAX does and also takes the maxima, which are +0, down to `low`. One more
-// logit of -0 then gives the term of 0.
+// They replace the shifted logits in `other`. For `log`, those are in `to`, and the clamp is SMIN,
+// which does what FMAX does and also takes the maxima, which are +0, down to `low`. The term of 0
+// then follows the others.
 .macro define_flat_terms name, log
 begin_pass softmax_\name
     term_registers 4, sum
     ldp rows, columns, [batch, #BATCH_ROWS]
     ldr to, [batch, #BATCH_OTHER]
+    .if \log
+        ldr from, [batch, #BATCH_TO]
+    .else
+        mov from, to
+    .endif
     ldr scratch, [batch, #BATCH_FROM]
     ldr ahead, [batch, #BATCH_AHEAD]
     add ahead, ahead, scratch
-    sub ahead, ahead, to
-    mov from, to
+    sub ahead, ahead, from
     mul columns, columns, rows
-    .if \log
-        mov scratch_word, #0x80000000
-        str scratch_word, [from, columns, lsl #2]
-        add columns, columns, #1
-        add to, from, columns, lsl #2
-    .endif
     address_of pool, pool
     divide_line f32, columns, vectors
     open_shifted_terms f32
     .if \log
+        use_streams 0, 1
+        vzero x_0
+        compute_terms f32, clamp=none
+        str term_0_s, [to, columns, lsl #2]
         walk_row "store_terms smin"
     .else
         walk_row "store_terms fmax"

@@ -4,13 +4,13 @@
 //     after         max        shift    magic    sum, total    factor
 //     start         -inf                         0
 //     max pass      m
-//     prepare       m - shift  0 or m   set
+//     prepare       m - shift  0 or m   set                    for log, the largest term
 //     term pass                                  add up
 //     finish                                                   1 / sum
 //     log finish               m                               log(sum / largest term)
 //
 // The max and term passes merge a piece of a row into what is there. `note` starts as 0. In softmax
-// it marks a bounded row; in log-softmax it accounts for the terms that the sum leaves out.
+// it marks a bounded row; in log-softmax it counts the maxima that the sum leaves out.
 //
 // Terms are scaled so that the largest is near 2^64, and x is clamped to 110 below the maximum. A
 // clamped entry then vanishes from the sum, and dividing by the sum underflows it to exactly 0.
@@ -70,49 +70,6 @@ label four_rows
 end_pass
 .endm
 
-// `type` is that of the stored terms. If `folded`, a moderate maximum goes into the rounding
-// constant, which saves a subtraction for every element.
-.macro define_prepare name, type, folded=0
-begin_step \name
-    registers 1, "max", "shift, magic, log2e, origin, centre, limit, nothing, zero"
-    load_four_copies origin, plain_magic_\type
-    load_four_copies nothing, minus_infinity
-    vzero zero
-    .if \folded
-        load_four_copies log2e, softmax_log2e
-        load_four_copies limit, foldable
-        load_four_copies centre, centre
-        fadd origin_v.4s, origin_v.4s, centre_v.4s
-    .endif
-label four_rows
-    ldr shift_q, [stats, #STATS_MAX]
-    fcmeq max_0_v.4s, shift_v.4s, nothing_v.4s
-    bic max_0_v.16b, shift_v.16b, max_0_v.16b
-    .if \folded
-        facgt shift_v.4s, limit_v.4s, max_0_v.4s
-        bic shift_v.16b, max_0_v.16b, shift_v.16b
-        fsub max_0_v.4s, max_0_v.4s, shift_v.4s
-        // Rounding the centred magic, not the plain one, keeps their difference exact.
-        mov magic_v.16b, origin_v.16b
-        fmls magic_v.4s, max_0_v.4s, log2e_v.4s
-        fsub magic_v.4s, magic_v.4s, centre_v.4s
-        str shift_q, [stats, #STATS_SHIFT]
-        str magic_q, [stats, #STATS_MAGIC]
-    .else
-        str max_0_q, [stats, #STATS_SHIFT]
-        str origin_q, [stats, #STATS_MAGIC]
-        fsub max_0_v.4s, max_0_v.4s, max_0_v.4s
-        .ifc \type, bf16
-            bic max_0_v.4s, #0x80, lsl #8       // or rounding could carry out of a NaN's payload
-        .endif
-    .endif
-    str max_0_q, [stats, #STATS_MAX]
-    str zero_q, [stats, #STATS_TOTAL]
-    next_four_rows
-    ret
-end_pass
-.endm
-
 .macro open_step_terms
     open_all_lanes
     open_terms
@@ -124,6 +81,60 @@ end_pass
     ldr z_0_q, [stats, #STATS_MAGIC]
     fadd centred_magic_v.4s, z_0_v.4s, centre_v.4s
     compute_terms \precision, clamp=\clamp
+.endm
+
+// `type` is that of the stored terms. If `folded`, a moderate maximum goes into the rounding
+// constant, which saves a subtraction for every element. Log-softmax gives the `precision` of its terms.
+.macro define_prepare name, type, folded=0, precision
+begin_step \name
+    term_registers 1, shift, rate, origin, centre, limit, nothing, zero
+    load_four_copies origin, plain_magic_\type
+    load_four_copies nothing, minus_infinity
+    vzero zero
+    .ifnb \precision
+        open_step_terms
+    .endif
+    .if \folded
+        load_four_copies rate, softmax_log2e
+        load_four_copies limit, foldable
+        load_four_copies centre, centre
+        fadd origin_v.4s, origin_v.4s, centre_v.4s
+    .endif
+label four_rows
+    ldr shift_q, [stats, #STATS_MAX]
+    fcmeq x_0_v.4s, shift_v.4s, nothing_v.4s
+    bic x_0_v.16b, shift_v.16b, x_0_v.16b
+    .if \folded
+        facgt shift_v.4s, limit_v.4s, x_0_v.4s
+        bic shift_v.16b, x_0_v.16b, shift_v.16b
+        fsub x_0_v.4s, x_0_v.4s, shift_v.4s
+        // Rounding the centred magic, not the plain one, keeps their difference exact.
+        mov centred_magic_v.16b, origin_v.16b
+        fmls centred_magic_v.4s, x_0_v.4s, rate_v.4s
+        fsub z_0_v.4s, centred_magic_v.4s, centre_v.4s
+        str shift_q, [stats, #STATS_SHIFT]
+        str z_0_q, [stats, #STATS_MAGIC]
+    .else
+        str x_0_q, [stats, #STATS_SHIFT]
+        str origin_q, [stats, #STATS_MAGIC]
+        fsub x_0_v.4s, x_0_v.4s, x_0_v.4s
+        .ifc \type, bf16
+            bic x_0_v.4s, #0x80, lsl #8         // or rounding could carry out of a NaN's payload
+        .endif
+    .endif
+    str x_0_q, [stats, #STATS_MAX]
+    str zero_q, [stats, #STATS_TOTAL]
+    .ifnb \precision
+        .if \folded
+            compute_terms \precision, clamp=none
+        .else
+            compute_step_terms \precision, none
+        .endif
+        str term_0_q, [stats, #STATS_FACTOR]
+    .endif
+    next_four_rows
+    ret
+end_pass
 .endm
 
 // Follows `prepare`, and replaces the logit in `sum` with its term.
@@ -221,36 +232,31 @@ end_pass
 .endm
 
 // A confident row's logarithm is as small as its other terms, so it is log(1 + s), with s made
-// without the largest. `note` is the sum of the terms that were set aside; or, if `counted`, all
-// maxima were left out, and it is the number of other entries.
-.macro define_log_finish name, precision, counted=0
+// without the largest. `note` is minus the number of maxima that the sum left out, and with
+// `plus_columns`, the row's length has been added to that.
+.macro define_log_finish name, plus_columns=0
 begin_step \name
-    term_registers 1, centre, sum, total, max, note, entries
-    open_step_terms
-    .if \counted
+    registers 1, "max", "sum, total, note, largest, spare, offset"
+    .if \plus_columns
         ldr columns, [batch, #(BATCH_ROWS + 8)]
         sub scratch, columns, #1
-        dup entries_v.4s, scratch_word
+        dup offset_v.4s, scratch_word
+    .else
+        movi offset_v.16b, #0xff
     .endif
 label four_rows
-    ldr x_0_q, [stats, #STATS_MAX]
-    ldr max_q, [stats, #STATS_MAX]
+    ldr max_0_q, [stats, #STATS_MAX]
     ldr total_q, [stats, #STATS_SHIFT]
-    fadd max_v.4s, max_v.4s, total_v.4s
-    str max_q, [stats, #STATS_SHIFT]
-    compute_step_terms \precision, none
+    fadd max_0_v.4s, max_0_v.4s, total_v.4s
+    str max_0_q, [stats, #STATS_SHIFT]
+    ldr largest_q, [stats, #STATS_FACTOR]
     ldr note_q, [stats, #STATS_NOTE]
+    sub note_v.4s, offset_v.4s, note_v.4s
+    scvtf note_v.4s, note_v.4s
     read_sum
-    .if \counted
-        sub note_v.4s, entries_v.4s, note_v.4s
-        scvtf note_v.4s, note_v.4s
-        fmla sum_v.4s, note_v.4s, term_0_v.4s
-    .else
-        fsub note_v.4s, note_v.4s, term_0_v.4s
-        fadd sum_v.4s, sum_v.4s, note_v.4s
-    .endif
-    fdiv sum_v.4s, sum_v.4s, term_0_v.4s
-    log_one_plus sum, x_0, z_0, term_0, total, note
+    fmla sum_v.4s, note_v.4s, largest_v.4s
+    fdiv sum_v.4s, sum_v.4s, largest_v.4s
+    log_one_plus sum, max_0, largest, spare, total, note
     str sum_q, [stats, #STATS_FACTOR]
     next_four_rows
     mov w0, #0

@@ -13,12 +13,13 @@
 
 #include "asm/coefficients/softmax.inc"
 #include "asm/rows/pass.inc"
+#include "asm/rows/softmax.h"
 
     magic_at .req x16
     scratch_word .req w15
 
 .macro term_registers streams, shared:vararg
-    registers \streams, "x, z, term", "log2e, parabola, low, centred_magic, \shared"
+    registers \streams, "x, z, term", "log2e, parabola, low, centred_magic, block_sum, \shared"
 .endm
 
 // The sum takes a Kahan step after this many blocks of four vectors.
@@ -30,10 +31,6 @@
     constant plain_magic_f16, 131199.0
     constant plain_magic_bounded, 131191.0
     constant centre, 1.4375
-
-    constant least_peak_f32, 7.37869763e19      // 2^66
-    constant least_peak_f16, 2.30584301e19      // 1.25 * 2^64
-    constant least_peak_bf16, 2.30584301e19
 
 .macro open_terms
     fetch log2e, softmax_log2e
@@ -74,46 +71,62 @@
     .ifnb \meanwhile
         \meanwhile x
     .endif
-    recover_terms
+    each fmul term.s, term.s, z.s
 .endm
 
 .macro compute_sum_of_terms precision, clamp=fmax
     compute_factors \precision, \clamp
-    fmul x_0.s, term_0.s, z_0.s
+    fmul block_sum.s, term_0.s, z_0.s
     use_streams 1, (stream_count - 1)
-    each fmla x_0.s, every/m, term.s, z.s
+    each fmla block_sum.s, every/m, term.s, z.s
     use_streams 0, (stream_count + 1)
+    zero_invalid block_sum
+.endm
+#define BLOCK_SUM block_sum
+
+// x has survived, so this finds the maximum there.
+.macro add_terms_below_limit
+    splat block_sum, stats, STATS_MAX
+    mov scratch, #0
+    .if partial
+        add_unless_max last_lanes, x_0, term_0, z_0
+    .else
+        each add_unless_max every, x, term, z
+    .endif
+    str scratch_word, [stats, #STATS_NOTE]
 .endm
 
-.macro recover_terms
-    each fmul term.s, term.s, z.s
+.macro add_unless_max lanes, logit, factor, other_factor
+    fcmeq chosen.s, \lanes/z, \logit\().s, block_sum.s
+    decp scratch, chosen.s
+    not chosen.b, \lanes/z, chosen.b
+    fmla sum.s, chosen/m, \factor\().s, \other_factor\().s
 .endm
 
 #define IF_ALL_UNDER b.eq
 #define IF_ANY_REACHES b.ne
 
-.macro open_limit name
-    fetch limit, \name
+.macro load_limit base, offset
+    splat limit, \base, \offset
 .endm
 
 .macro compare_lanes reg, spare
     cmphs chosen.s, every/z, \reg\().s, limit.s
 .endm
 
-.macro take_from_limit taken, reg
-    each keep_from_limit \taken, \reg
-    each eor \reg\().d, \reg\().d, \taken\().d
-.endm
+    integer_constant byte_ones, 0x01010101
 
-.macro keep_from_limit taken, reg
-    fcmge chosen.s, every/z, \reg\().s, limit.s
-    fetch \taken, no_term
-    sel \taken\().s, chosen, \reg\().s, \taken\().s
-.endm
-
-    constant no_term, 0
-
-.macro count_negative count, reg, spare
-    lsr \spare\().s, \reg\().s, #31
-    add \count\().s, \count\().s, \spare\().s
+// Four streams' top bytes fit in one vector. Overwrites `term`.
+.macro count_negative count
+    .if stream_count == 4
+        trn2 term_0.h, x_0.h, x_1.h
+        trn2 term_2.h, x_2.h, x_3.h
+        trn2 term_0.b, term_0.b, term_2.b
+        lsr term_0.b, term_0.b, #7
+        fetch term_1, byte_ones
+        udot \count\().s, term_0.b, term_1.b
+    .else
+        each lsr term.s, x.s, #31
+        each add \count\().s, \count\().s, term.s
+    .endif
 .endm

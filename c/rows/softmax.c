@@ -9,30 +9,19 @@
 #define TYPES(X, name, isa) FLOATS(X, name, isa), X(name##_s8, isa), X(name##_u8, isa)
 #define PASS(name, isa) a64k_softmax_##name##_##isa
 
-/* Declares a method's passes, and defines it. Its other members follow the passes' names. */
-#define METHOD(name, isa, MAX, PREPARE, TERMS, FINISH, RESULT, ...)                                \
-    A64K_HIDDEN a64k_softmax_pass PASS(MAX, isa), PASS(PREPARE, isa), PASS(TERMS, isa),            \
+/* Declares a method's passes, and defines it. The terms are for one instruction set, and the other
+ * passes for `isa`. Any other members follow the passes' names. */
+#define MIXED_METHOD(name, terms_isa, isa, MAX, PREPARE, TERMS, FINISH, RESULT, ...)               \
+    A64K_HIDDEN a64k_softmax_pass PASS(MAX, isa), PASS(PREPARE, isa), PASS(TERMS, terms_isa),      \
         PASS(RESULT, isa);                                                                         \
     A64K_HIDDEN a64k_finish_pass PASS(FINISH, isa);                                                \
     static const a64k_softmax_method name[] = {{.max = PASS(MAX, isa),                             \
                                                 .prepare = PASS(PREPARE, isa),                     \
-                                                .terms = PASS(TERMS, isa),                         \
+                                                .terms = PASS(TERMS, terms_isa),                   \
                                                 .finish = PASS(FINISH, isa),                       \
                                                 .result = PASS(RESULT, isa),                       \
                                                 __VA_ARGS__}};
-
-/* Only the terms of short rows have a pass for each instruction set. */
-A64K_HIDDEN a64k_softmax_pass PASS(short_max, asimd), PASS(short_prepare, asimd),
-    PASS(short_scale, asimd), PASS(short_subtract, asimd);
-A64K_HIDDEN a64k_finish_pass PASS(short_finish, asimd), PASS(short_finish_log, asimd);
-#define SHORT_METHOD(name, isa, TERMS, FINISH, RESULT, LOG)                                        \
-    A64K_HIDDEN a64k_softmax_pass PASS(TERMS, isa);                                                \
-    static const a64k_softmax_method name[] = {{.max = PASS(short_max, asimd),                     \
-                                                .prepare = PASS(short_prepare, asimd),             \
-                                                .terms = PASS(TERMS, isa),                         \
-                                                .finish = PASS(FINISH, asimd),                     \
-                                                .result = PASS(RESULT, asimd),                     \
-                                                .log = (LOG)}};
+#define METHOD(name, isa, ...) MIXED_METHOD(name, isa, isa, __VA_ARGS__)
 
 /* Beyond these widths, taking one row at a time is faster. */
 enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
@@ -41,24 +30,28 @@ enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
 
 #define F32_METHODS(isa)                                                                           \
     A64K_HIDDEN a64k_softmax_pass FLOATS(PASS, sinks, isa), PASS(terms_overlapped_f32, isa);       \
-    SHORT_METHOD(short_##isa, isa, short_terms, short_finish, short_scale, false)                  \
-    SHORT_METHOD(log_short_##isa, isa, short_log_terms, short_finish_log, short_subtract, true)    \
+    A64K_HIDDEN a64k_one_row PASS(one_row_f32, isa), PASS(one_short_row_f32, isa);                 \
+    MIXED_METHOD(short_##isa, isa, asimd, short_max, short_prepare, short_terms, short_finish,     \
+                 short_scale, .one_row = PASS(one_short_row_f32, isa))                             \
+    MIXED_METHOD(log_short_##isa, isa, asimd, short_max, short_prepare_log, short_log_terms,       \
+                 short_finish_log, short_subtract, .log = true)                                    \
     METHOD(softmax_f32_##isa, isa, survey_f32, prepare_folded, terms_f32, finish_folded,           \
-           scale_f32, .overlapped_terms = PASS(terms_overlapped_f32, isa),                         \
-           .sinks = PASS(sinks_f32, isa), SHORT(short, isa))                                       \
-    METHOD(log_softmax_f32_##isa, isa, max_f32, prepare_folded, sum_f32, finish_log_f32,           \
+           scale_f32, .one_row = PASS(one_row_f32, isa),                                           \
+           .overlapped_terms = PASS(terms_overlapped_f32, isa), .sinks = PASS(sinks_f32, isa),     \
+           SHORT(short, isa))                                                                      \
+    METHOD(log_softmax_f32_##isa, isa, max_f32, prepare_log_f32, sum_f32, finish_log,              \
            subtract_f32, .log = true, .sinks = PASS(sinks_f32, isa), SHORT(log_short, isa))        \
     METHOD(outer_##isa, isa, max_outer, prepare_f32, terms_outer, finish_f32, scale_outer,         \
            .log = false)                                                                           \
-    METHOD(log_outer_##isa, isa, max_outer, prepare_f32, sum_outer, finish_log_outer,              \
+    METHOD(log_outer_##isa, isa, max_outer, prepare_log_outer, sum_outer, finish_log_outer,        \
            subtract_outer, .log = true)
 
 /* Terms wait in y, rounded to its type. Each `form` is the type, or native_ and the type. */
 #define HALF_METHODS(variant, isa, type, max_form, terms_form, result_form)                        \
     METHOD(softmax_##type##_##variant, isa, max_##max_form, prepare_##type, terms_##terms_form,    \
            finish_##type, scale_##result_form, SHORT(short, isa), CONVERTED(type))                 \
-    METHOD(log_softmax_##type##_##variant, isa, max_##max_form, prepare_folded, sum_##type,        \
-           finish_log_##type, subtract_##result_form, .log = true, SHORT(log_short, isa),          \
+    METHOD(log_softmax_##type##_##variant, isa, max_##max_form, prepare_log_##type, sum_##type,    \
+           finish_log, subtract_##result_form, .log = true, SHORT(log_short, isa),                 \
            CONVERTED(type))                                                                        \
     METHOD(logits_to_##type##_##variant, isa, max_f32, prepare_##type, terms_of_logits_##type,     \
            finish_##type, scale_##result_form, .sinks = PASS(sinks_##type, isa))
@@ -126,7 +119,7 @@ A64K_INLINE void choose_route(const a64k_softmax_job *job, const a64k_staging_pa
 
     if (x_is_logits && unscaled && !job->sink.data && contiguous && a64k_has_contiguous_rows(x)) {
         const a64k_softmax_method *method = method_for(y->type, job->log);
-        if (!method->widen || job->columns > method->longest_short_row ||
+        if ((!method->widen && !job->log) || job->columns > method->longest_short_row ||
             (a64k_is_one_run(y, job->rows, job->columns) &&
              a64k_is_one_run(x, job->rows, job->columns))) {
             a64k_softmax_direct(method, job->rows, job->columns, y->data, y->row_step, x->data,
@@ -140,28 +133,28 @@ A64K_INLINE void choose_route(const a64k_softmax_job *job, const a64k_staging_pa
     }
 
     const bool y_takes_logits = y->type == A64K_F32 && y->data != job->mask.data;
-    a64k_route route = {job,          method_for(A64K_F32, job->log),
-                        passes,       A64K_ALONG_ROWS,
-                        A64K_IN_TILE, A64K_IN_TILE,
-                        NULL,         NULL};
+    const a64k_softmax_method *method = method_for(A64K_F32, job->log);
+    a64k_route route = {A64K_ALONG_ROWS, A64K_IN_TILE, A64K_IN_TILE};
     if (y_takes_logits && !contiguous && unscaled && !job->slope.data && !job->sink.data &&
         job->mask_columns == job->columns) {
         route.kind = A64K_OUTER_AXIS;
-        route.method = job->log ? A64K_BEST_f32(log_outer) : A64K_BEST_f32(outer);
+        method = job->log ? A64K_BEST_f32(log_outer) : A64K_BEST_f32(outer);
         route.logits = x_is_logits && a64k_has_contiguous_columns(x) ? A64K_IN_X : A64K_IN_Y;
         route.results = A64K_IN_Y;
-    } else if (job->columns <= route.method->longest_short_row && !job->sink.data) {
+    } else if (job->columns <= method->longest_short_row && !job->sink.data) {
         route.kind = A64K_SHORT_ROWS;
-        route.method = route.method->short_rows;
-        route.results = y->type == A64K_F32 && contiguous ? A64K_IN_Y : A64K_IN_TILE;
+        method = method->short_rows;
+        if (y->type == A64K_F32 &&
+            (job->log ? a64k_is_one_run(y, job->rows, job->columns) : contiguous))
+            route.results = A64K_IN_Y;
     } else if (y_takes_logits && contiguous) {
         route.logits = route.results = A64K_IN_Y;
     } else if (a64k_type_size(y->type) == 2 && contiguous && unscaled && !job->log) {
-        route.method =
+        method =
             y->type == A64K_F16 ? A64K_BEST_f16(logits_to_f16) : A64K_BEST_bf16(logits_to_bf16);
         route.results = A64K_IN_Y;
     }
-    a64k_softmax_staged(&route);
+    a64k_softmax_staged(job, method, passes, route);
 }
 #endif
 

@@ -45,6 +45,7 @@ A64K_INLINE bool a64k_is_one(float factor) {
 
 typedef void a64k_softmax_pass(const a64k_batch *batch, a64k_row_stats *stats);
 typedef bool a64k_finish_pass(const a64k_batch *batch, a64k_row_stats *stats);
+typedef bool a64k_one_row(float *y, const float *x, size_t columns);
 typedef void a64k_weigh_pass(const a64k_batch *batch, const a64k_weights *weights);
 typedef void a64k_emit_pass(const a64k_batch *batch, const a64k_output *output);
 
@@ -61,6 +62,7 @@ typedef struct a64k_softmax_method {
     a64k_finish_pass *finish; /* true if `result` must not be overlapped */
     a64k_softmax_pass *result;
     bool log;
+    a64k_one_row *one_row; /* optional: a quicker way to the same bits, unless it returns false */
 
     /* Rows up to this long take an f32 method of their own. Half types are converted for it. */
     size_t longest_short_row;
@@ -77,40 +79,43 @@ typedef struct {
 
 /* ---- The driver ---- */
 
-/* For no options, and contiguous rows of the method's type. Short rows of a half type must follow
- * one another. */
+/* For no options, and contiguous rows of the method's type. Short rows must follow one
+ * another, but for those of f32 softmax. */
 A64K_HIDDEN void a64k_softmax_direct(const a64k_softmax_method *method, size_t rows, size_t columns,
                                      char *y, ptrdiff_t y_step, const char *x, ptrdiff_t x_step);
 
-/* Where a job's logits, or its terms and results, lie. */
-typedef enum { A64K_IN_X, A64K_IN_Y, A64K_IN_TILE } a64k_place;
-
+/* How any other job is taken: which way its rows run, and where its logits and its results lie. */
 typedef enum { A64K_ALONG_ROWS, A64K_SHORT_ROWS, A64K_OUTER_AXIS } a64k_route_kind;
-
-/* How any other job is taken. */
+typedef enum { A64K_IN_X, A64K_IN_Y, A64K_IN_TILE } a64k_place;
 typedef struct {
-    const a64k_softmax_job *job;
-    const a64k_softmax_method *method;
-    const a64k_staging_passes *passes;
     a64k_route_kind kind;
     a64k_place logits, results;
-    float *slopes, *spare; /* parts of the tile, which the driver sets if they are needed */
 } a64k_route;
 
-A64K_HIDDEN void a64k_softmax_staged(a64k_route *route);
+A64K_HIDDEN void a64k_softmax_staged(const a64k_softmax_job *job, const a64k_softmax_method *method,
+                                     const a64k_staging_passes *passes, a64k_route route);
 
-/* ---- Staging. The batch starts at this row and column of the job. ---- */
+/* ---- Staging. A batch starts at the given row and column of the job. ---- */
 
-/* The buffer that operands pass through when they are not contiguous. */
 enum { A64K_SPARE_FLOATS = 128 };
+
+/* Its last three members point into the tile, or are null if they are not needed. */
+typedef struct {
+    const a64k_softmax_job *job;
+    const a64k_staging_passes *passes;
+    bool transposed;  /* the passes run down the columns, for an outer axis */
+    float *slopes;    /* one for each row of the batch */
+    float *spare;     /* what operands pass through when they are not contiguous */
+    a64k_batch *part; /* what one call of a staging pass covers */
+} a64k_stage;
 
 /* Makes the logits in batch->from, and raises `maxima`, unless it is null, to each row's greatest.
  */
-A64K_HIDDEN void a64k_load_logits(const a64k_route *route, const a64k_batch *batch, size_t row,
+A64K_HIDDEN void a64k_load_logits(const a64k_stage *stage, const a64k_batch *batch, size_t row,
                                   size_t column, float *maxima);
 
 /* Scales the f32 results in batch->to, converts them and stores them in y. */
-A64K_HIDDEN void a64k_store_results(const a64k_route *route, const a64k_batch *batch, size_t row,
+A64K_HIDDEN void a64k_store_results(const a64k_stage *stage, const a64k_batch *batch, size_t row,
                                     size_t column);
 
 #endif

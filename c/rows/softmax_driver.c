@@ -15,9 +15,8 @@ enum {
 
 typedef struct {
     const a64k_softmax_method *method;
-    const a64k_route *route; /* null if there is nothing to stage */
-    a64k_route_kind kind;
-    a64k_place logits, results;
+    const a64k_stage *stage; /* null if there is nothing to stage */
+    a64k_route route;
     char *from, *to; /* the first logit and result, unless they are in the tile */
     size_t rows, columns;
     size_t batch_rows, piece; /* piece is the most columns in a pass over terms */
@@ -26,36 +25,37 @@ typedef struct {
 /* Points the batch at up to `most` columns. */
 A64K_INLINE void move_to(a64k_batch *batch, const plan *p, size_t row, size_t column, size_t most) {
     batch->columns = a64k_min(most, p->columns - column);
-    if (p->logits != A64K_IN_TILE)
+    if (p->route.logits != A64K_IN_TILE)
         batch->from.data = p->from + (ptrdiff_t)row * batch->from.row_step +
                            (ptrdiff_t)column * batch->from.column_step;
-    if (p->results != A64K_IN_TILE)
+    if (p->route.results != A64K_IN_TILE)
         batch->to.data =
             p->to + (ptrdiff_t)row * batch->to.row_step + (ptrdiff_t)column * batch->to.column_step;
 }
 
 A64K_INLINE bool has_sinks(const plan *p) {
-    return p->route && p->route->job->sink.data;
+    return p->stage && p->stage->job->sink.data;
 }
 
 /* A sink is one more logit. It waits in `sum` until the method's `sinks` makes it a term. */
 A64K_INLINE void start_rows(const plan *p, a64k_batch *batch, a64k_row_stats *stats, size_t row) {
-    if (p->kind != A64K_SHORT_ROWS)
+    if (p->route.kind != A64K_SHORT_ROWS)
         a64k_softmax_start_asimd(batch, stats);
     for (size_t i = 0; has_sinks(p) && i < batch->rows; i++)
-        stats->max[i] = stats->sum[i] = a64k_element(&p->route->job->sink, row + i, 0);
-    for (size_t i = 0; p->route && p->route->slopes && i < batch->rows; i++)
-        p->route->slopes[i] = a64k_element(&p->route->job->slope, row + i, 0);
+        stats->max[i] = stats->sum[i] = a64k_element(&p->stage->job->sink, row + i, 0);
+    for (size_t i = 0; p->stage && p->stage->slopes && i < batch->rows; i++)
+        p->stage->slopes[i] = a64k_element(&p->stage->job->slope, row + i, 0);
 }
 
 /* Along rows, making the logits finds their maxima too. */
 A64K_INLINE void take_maxima(const plan *p, a64k_batch *batch, a64k_row_stats *stats, size_t row) {
-    const bool loads = p->logits != A64K_IN_X, at_once = loads && p->kind == A64K_ALONG_ROWS;
-    const size_t most = p->logits == A64K_IN_TILE ? p->piece : p->columns;
+    const bool loads = p->route.logits != A64K_IN_X,
+               at_once = loads && p->route.kind == A64K_ALONG_ROWS;
+    const size_t most = p->route.logits == A64K_IN_TILE ? p->piece : p->columns;
     for (size_t column = 0; column < p->columns; column += most) {
         move_to(batch, p, row, column, most);
         if (loads)
-            a64k_load_logits(p->route, batch, row, column, at_once ? stats->max : NULL);
+            a64k_load_logits(p->stage, batch, row, column, at_once ? stats->max : NULL);
         if (!at_once)
             p->method->max(batch, stats);
     }
@@ -72,8 +72,8 @@ A64K_INLINE void add_terms(const plan *p, a64k_batch *batch, a64k_row_stats *sta
     for (size_t column = last + p->piece; column != 0;) {
         column -= p->piece;
         move_to(batch, p, row, column, p->piece);
-        if (column != last && p->logits == A64K_IN_TILE)
-            a64k_load_logits(p->route, batch, row, column, NULL);
+        if (column != last && p->route.logits == A64K_IN_TILE)
+            a64k_load_logits(p->stage, batch, row, column, NULL);
         if (column != last)
             a64k_softmax_carry_asimd(batch, stats);
         terms(batch, stats);
@@ -84,18 +84,18 @@ A64K_INLINE void add_terms(const plan *p, a64k_batch *batch, a64k_row_stats *sta
 /* In the tile, every piece but the first must be made again. */
 A64K_INLINE void write_results(const plan *p, a64k_batch *batch, a64k_row_stats *stats,
                                size_t row) {
-    const bool in_tile = p->results == A64K_IN_TILE;
-    const bool stores = p->route && (in_tile || !a64k_is_one(p->route->job->out_scale));
+    const bool in_tile = p->route.results == A64K_IN_TILE;
+    const bool stores = p->stage && (in_tile || !a64k_is_one(p->stage->job->out_scale));
     const size_t most = in_tile ? p->piece : p->columns;
     for (size_t column = 0; column < p->columns; column += most) {
         move_to(batch, p, row, column, most);
         if (in_tile && column != 0)
-            a64k_load_logits(p->route, batch, row, column, NULL);
+            a64k_load_logits(p->stage, batch, row, column, NULL);
         if (in_tile && column != 0 && !p->method->log)
             p->method->terms(batch, stats);
         p->method->result(batch, stats);
         if (stores)
-            a64k_store_results(p->route, batch, row, column);
+            a64k_store_results(p->stage, batch, row, column);
     }
 }
 
@@ -103,8 +103,9 @@ A64K_INLINE void write_results(const plan *p, a64k_batch *batch, a64k_row_stats 
 A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
     const a64k_softmax_method *method = p->method;
     const bool whole_rows = p->piece == p->columns;
-    const bool may_overlap = method->overlapped_terms && whole_rows && p->results == A64K_IN_Y &&
-                             (!p->route || a64k_is_one(p->route->job->out_scale));
+    const bool may_overlap = method->overlapped_terms && whole_rows &&
+                             p->route.results == A64K_IN_Y &&
+                             (!p->stage || a64k_is_one(p->stage->job->out_scale));
     a64k_softmax_pass *terms = method->terms;
     for (size_t row = 0, next; row < p->rows; row = next) {
         batch->rows = a64k_min(p->batch_rows, p->rows - row);
@@ -117,7 +118,7 @@ A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
 
         batch->ahead = 0;
         if (whole_rows && next < p->rows)
-            batch->ahead = p->route ? (intptr_t)a64k_panel_at(&p->route->job->x, next, 0).data -
+            batch->ahead = p->stage ? (intptr_t)a64k_panel_at(&p->stage->job->x, next, 0).data -
                                           (intptr_t)batch->from.data
                                     : (ptrdiff_t)batch->rows * batch->from.row_step;
         add_terms(p, batch, stats, row, terms);
@@ -144,92 +145,123 @@ A64K_INLINE void plan_rows(plan *p) {
         p->batch_rows = p->rows / 2 + p->rows % 2;
 }
 
-/* How many short rows fit: all, or whole groups of four if there is room for one. Log-softmax keeps
- * both logits and terms, and one more of each. */
-A64K_INLINE size_t short_rows_in(size_t floats, size_t rows, size_t columns, bool log) {
-    const uint32_t room = (uint32_t)(log ? floats / 2 - 1 : floats);
-    if (rows <= SHORT_BATCH_ROWS && rows * columns <= room)
+/* How many short rows have room for their terms and one more: all, or whole groups of four if there
+ * is room for one. */
+A64K_INLINE size_t short_rows_in(size_t floats, size_t rows, size_t columns) {
+    if (rows <= SHORT_BATCH_ROWS && rows * columns < floats)
         return rows;
-    const size_t fit = a64k_min(room / (uint32_t)columns, SHORT_BATCH_ROWS);
+    const size_t fit = a64k_min((uint32_t)(floats - 1) / (uint32_t)columns, SHORT_BATCH_ROWS);
     return fit < 4 ? fit : fit & ~(size_t)3;
 }
 
-/* A direct call has no route, so that a link of the dense functions leaves staging out. */
+/* A direct call has no stage, so that a link of the dense functions leaves staging out. Short rows
+ * have the end of the tile, from float `terms` on. */
 A64K_INLINE void run_direct(const a64k_softmax_method *method, a64k_route_kind kind, size_t rows,
                             size_t columns, char *y, ptrdiff_t y_step, const char *x,
-                            ptrdiff_t x_step, a64k_tile *tile) {
-    plan p = {method, NULL, kind, A64K_IN_X, A64K_IN_Y, (char *)x, y, rows, columns, 0, columns};
+                            ptrdiff_t x_step, a64k_tile *tile, size_t terms) {
+    plan p = {method, NULL, {kind, A64K_IN_X, A64K_IN_Y}, (char *)x, y, rows, columns, 0, columns};
     a64k_batch batch;
     batch.to.row_step = y_step;
     batch.from.row_step = x_step;
     batch.to.column_step = batch.from.column_step = method->widen ? 2 : 4;
     if (kind == A64K_SHORT_ROWS) {
-        batch.other.data = (char *)&tile->floats[SHORT_BATCH_ROWS];
+        batch.other.data = (char *)&tile->floats[terms];
         batch.other.row_step = (ptrdiff_t)(columns * sizeof(float));
-        p.batch_rows = short_rows_in(TILE_FLOATS - SHORT_BATCH_ROWS, rows, columns, method->log);
+        p.batch_rows = short_rows_in(TILE_FLOATS - terms, rows, columns);
     } else {
         plan_rows(&p);
     }
     run(&p, &batch, (a64k_row_stats *)tile);
 }
 
-void a64k_softmax_direct(const a64k_softmax_method *method, size_t rows, size_t columns, char *y,
-                         ptrdiff_t y_step, const char *x, ptrdiff_t x_step) {
+A64K_NOINLINE static void run_direct_rows(const a64k_softmax_method *method, size_t rows,
+                                          size_t columns, char *y, ptrdiff_t y_step, const char *x,
+                                          ptrdiff_t x_step) {
     a64k_tile tile;
     if (columns > method->longest_short_row) {
-        run_direct(method, A64K_ALONG_ROWS, rows, columns, y, y_step, x, x_step, &tile);
+        run_direct(method, A64K_ALONG_ROWS, rows, columns, y, y_step, x, x_step, &tile, 0);
         return;
     }
     if (!method->widen) {
-        run_direct(method->short_rows, A64K_SHORT_ROWS, rows, columns, y, y_step, x, x_step, &tile);
+        run_direct(method->short_rows, A64K_SHORT_ROWS, rows, columns, y, y_step, x, x_step, &tile,
+                   SHORT_BATCH_ROWS);
         return;
     }
+    /* Log-softmax needs its logits beside its terms. */
     float *work = &tile.floats[SHORT_BATCH_ROWS];
+    const size_t terms = method->log ? (SHORT_BATCH_ROWS + TILE_FLOATS) / 2 : SHORT_BATCH_ROWS;
     const ptrdiff_t step = (ptrdiff_t)(columns * sizeof *work);
-    const size_t most = short_rows_in(TILE_FLOATS - SHORT_BATCH_ROWS, rows, columns, method->log);
+    const size_t most = short_rows_in(TILE_FLOATS - terms, rows, columns);
     for (size_t row = 0; row < rows; row += most) {
         const size_t count = a64k_min(most, rows - row);
         method->widen(work, (const uint16_t *)x + row * columns, count * columns);
         run_direct(method->short_rows, A64K_SHORT_ROWS, count, columns, (char *)work, step,
-                   (char *)work, step, &tile);
+                   (char *)work, step, &tile, terms);
         method->narrow((uint16_t *)y + row * columns, work, count * columns);
     }
 }
 
-/* The tile holds the statistics, then the room to work in, then the spare buffer and the slopes.
- * Returns the floats of that room. */
-A64K_INLINE size_t divide_tile(a64k_route *route, a64k_tile *tile, size_t stats_floats) {
-    const a64k_softmax_job *job = route->job;
-    size_t end = TILE_FLOATS;
+void a64k_softmax_direct(const a64k_softmax_method *method, size_t rows, size_t columns, char *y,
+                         ptrdiff_t y_step, const char *x, ptrdiff_t x_step) {
+    if (rows == 1 && method->one_row && columns <= LONGEST_CACHED_ROW) {
+        const a64k_softmax_method *own =
+            columns > method->longest_short_row ? method : method->short_rows;
+        if (own->one_row((float *)y, (const float *)x, columns))
+            return;
+    }
+    run_direct_rows(method, rows, columns, y, y_step, x, x_step);
+}
+
+/* The tile holds the statistics, the room to work in, the spare buffer, the slopes and the stage's
+ * part, in that order. */
+typedef union {
+    a64k_tile tile;
+    struct {
+        float floats[(A64K_TILE_BYTES - sizeof(a64k_batch)) / 32 * 8];
+        a64k_batch part;
+    } divided;
+} staging_tile;
+
+/* Returns where the room ends. */
+A64K_INLINE size_t divide_tile(a64k_stage *stage, staging_tile *tile) {
+    const a64k_softmax_job *job = stage->job;
+    size_t end = A64K_COUNT(tile->divided.floats);
+    stage->part = &tile->divided.part;
+    stage->slopes = stage->spare = NULL;
     if (job->slope.data) {
         end -= A64K_BATCH_ROWS;
-        route->slopes = &tile->floats[end];
+        stage->slopes = &tile->divided.floats[end];
     }
     if (!a64k_has_contiguous_rows(&job->y) || !a64k_has_contiguous_rows(&job->x) ||
         (job->mask.data && !a64k_has_contiguous_rows(&job->mask))) {
         end -= A64K_SPARE_FLOATS;
-        route->spare = &tile->floats[end];
+        stage->spare = &tile->divided.floats[end];
     }
-    return end - stats_floats;
+    return end;
 }
 
-void a64k_softmax_staged(a64k_route *route) {
-    const a64k_softmax_job *job = route->job;
-    a64k_tile tile;
-    const size_t stats_floats = route->kind == A64K_SHORT_ROWS ? SHORT_BATCH_ROWS : STATS_FLOATS;
-    const size_t room = divide_tile(route, &tile, stats_floats);
-    const a64k_panel *logits = route->logits == A64K_IN_X ? &job->x : &job->y;
-    plan p = {route->method, route,       route->kind, route->logits, route->results,
-              logits->data,  job->y.data, job->rows,   job->columns,  1,
-              job->columns};
+void a64k_softmax_staged(const a64k_softmax_job *job, const a64k_softmax_method *method,
+                         const a64k_staging_passes *passes, a64k_route route) {
+    staging_tile tile;
+    a64k_stage stage;
+    stage.job = job;
+    stage.passes = passes;
+    stage.transposed = route.kind == A64K_OUTER_AXIS;
+    const size_t start = route.kind == A64K_SHORT_ROWS ? SHORT_BATCH_ROWS : STATS_FLOATS;
+    const size_t room = divide_tile(&stage, &tile) - start;
+    const a64k_panel *logits = route.logits == A64K_IN_X ? &job->x : &job->y;
+    plan p = {method,    &stage,       route, logits->data, job->y.data,
+              job->rows, job->columns, 1,     job->columns};
 
-    if (route->kind == A64K_OUTER_AXIS) {
+    size_t terms_apart = 0;
+    if (route.kind == A64K_OUTER_AXIS) {
         p.piece = a64k_min(job->columns, OUTER_PIECE);
         p.batch_rows = a64k_has_contiguous_columns(&job->y) ? A64K_BATCH_ROWS : 1;
-    } else if (route->kind == A64K_SHORT_ROWS) {
-        p.batch_rows = short_rows_in(room, job->rows, job->columns, job->log);
+    } else if (route.kind == A64K_SHORT_ROWS) {
+        terms_apart = job->log && route.results == A64K_IN_TILE ? room / 2 : 0;
+        p.batch_rows = short_rows_in(room - terms_apart, job->rows, job->columns);
         p.batch_rows = job->slope.data ? a64k_min(p.batch_rows, A64K_BATCH_ROWS) : p.batch_rows;
-    } else if (route->logits == A64K_IN_TILE) {
+    } else if (route.logits == A64K_IN_TILE) {
         p.piece = a64k_min(job->columns, room);
         p.batch_rows = a64k_min(room / p.piece, A64K_BATCH_ROWS);
     } else {
@@ -237,9 +269,10 @@ void a64k_softmax_staged(a64k_route *route) {
     }
 
     a64k_batch batch;
-    batch.other = a64k_packed_panel((char *)&tile.floats[stats_floats], A64K_F32, p.piece);
-    batch.from = route->logits == A64K_IN_TILE ? batch.other : *logits;
-    batch.to = route->results == A64K_IN_TILE ? batch.other : job->y;
+    batch.other = a64k_packed_panel((char *)&tile.divided.floats[start], A64K_F32, p.piece);
+    batch.from = route.logits == A64K_IN_TILE ? batch.other : *logits;
+    batch.to = route.results == A64K_IN_TILE ? batch.other : job->y;
+    batch.other.data += terms_apart * sizeof(float);
     run(&p, &batch, (a64k_row_stats *)&tile);
 }
 #endif

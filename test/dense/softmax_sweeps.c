@@ -121,9 +121,23 @@ START_TEST(long_sums_do_not_drift) {
 }
 END_TEST
 
+/* Such rows are summed in pieces, so the maximum's piece comes first, last or between. */
+START_TEST(a_confident_row_as_long_as_a_vocabulary) {
+    sweep s = new_sweep(_i);
+    enum { ROWS = 3, COLUMNS = 33003 };
+    for (size_t row = 0; row < ROWS; row++) {
+        fill_row(s.type, element_at(s.type, s.x, row * COLUMNS), COLUMNS, PLAIN, &s.random);
+        store_value(s.type, s.x, row * COLUMNS + row * (COLUMNS / 2), 40);
+    }
+    expect_accurate_kernels(&s, ROWS, COLUMNS, false);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_kind_of_row, elementwise_count, dense_count);
     tcase_add_loop_test(tests, logits_far_from_zero, elementwise_count, dense_count);
     tcase_add_loop_test(tests, a_lone_entry_of_any_value_takes_all, elementwise_count, dense_count);
+    tcase_add_loop_test(tests, a_confident_row_as_long_as_a_vocabulary, elementwise_count,
+                        dense_count);
     tcase_add_loop_test(tests, long_sums_do_not_drift, elementwise_count, dense_count);
 }

@@ -30,4 +30,9 @@ if with_asm
     'elf_only': true,
     'cpus': ['a53'],
   }}
+  suites += {'tensor-softmax-routes': {
+    'sources': files('softmax_routes.c'),
+    'elf_only': true,
+    'cpus': ['sve32'],
+  }}
 endif

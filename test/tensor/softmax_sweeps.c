@@ -58,7 +58,6 @@ static void add_operands(random_state *random, call *c, a64k_type y_type, a64k_t
     add_special_rows(random, special, c->options.axis);
 }
 
-/* A few rows side by side share a vector with several of their own columns. */
 START_TEST(an_outer_axis_with_each_number_of_rows) {
     static const size_t lengths[] = {63, 64, 65, 100, 777, 1100, 5000};
     uint64_t seed = 100000 * sve_bytes();
@@ -122,25 +121,81 @@ START_TEST(minus_infinity_excludes_an_entry_whose_other_term_overflows) {
     }
 }
 
-/* Narrowing the innermost dimension to 1 removes it from the loops, but must not change the method.
- */
+/* The stride of an extent of 1 may be anything, and so may not decide a route. */
 START_TEST(a_slice_of_extent_one_has_the_bits_of_the_whole) {
-    enum { OUTER = 2, LENGTH = 70, INNER = 8, COUNT = OUTER * LENGTH * INNER };
-    static float x[COUNT], whole[COUNT], sliced[COUNT];
-    random_state random = {1};
-    const a64k_softmax_options options = a64k_softmax_defaults(1);
-    const size_t extents[] = {OUTER, LENGTH, INNER};
-    a64k_tensor from = a64k_dense(x, A64K_F32, 3, extents);
-    a64k_tensor to = a64k_dense(whole, A64K_F32, 3, extents);
-    fill_between(&random, &from, -8, 8);
-    ck_assert_int_eq(a64k_softmax(&to, &from, &options, A64K_WHOLE), A64K_OK);
-    from.shape[2] = to.shape[2] = 1;
-    for (size_t i = 0; i < INNER; i++) {
-        from.data = &x[i];
-        to.data = &sliced[i];
-        ck_assert_int_eq(a64k_softmax(&to, &from, &options, A64K_WHOLE), A64K_OK);
+    enum { MOST = 3 * 70 * 9 };
+    static float memory[4][MOST];
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        random_state random = {seed};
+        const a64k_type type = one_in(&random, 2) ? A64K_F32 : random_below(&random, FLOAT_TYPES);
+        const ptrdiff_t size = (ptrdiff_t)size_of(type), strides[] = {0, size, -size, 20, 4096};
+        const size_t extents[] = {1 + random_below(&random, 3), 2 + random_below(&random, 69),
+                                  1 + random_below(&random, 9)};
+        a64k_tensor view[3];
+        for (int k = Y; k <= MASK; k++) {
+            view[k] = a64k_dense(memory[k], type, 3, extents);
+            if (k != Y && one_in(&random, 3)) { /* the inner dimension comes first in memory */
+                view[k].stride[2] =
+                    view[k].stride[0] / (ptrdiff_t)extents[2] * (ptrdiff_t)extents[0];
+                view[k].stride[1] = size * (ptrdiff_t)extents[0];
+                view[k].stride[0] = size;
+            }
+            fill_between(&random, &view[k], -8, 8);
+        }
+        a64k_softmax_options options = a64k_softmax_defaults(1);
+        options.mask = one_in(&random, 2) ? &view[MASK] : NULL;
+        options.scale = one_in(&random, 2) ? 0.3F : 1;
+        options.log = one_in(&random, 3);
+        ck_assert_int_eq(a64k_softmax(&view[Y], &view[X], &options, A64K_WHOLE), A64K_OK);
+
+        for (size_t row = 0; row < extents[0] * extents[2]; row++) {
+            a64k_tensor slice[3];
+            for (int k = Y; k <= MASK; k++) {
+                slice[k] = view[k];
+                slice[k].data = (char *)memory[k == Y ? 3 : k] +
+                                (ptrdiff_t)(row / extents[2]) * view[k].stride[0] +
+                                (ptrdiff_t)(row % extents[2]) * view[k].stride[2];
+                for (int i = 0; i < 3; i += 2) {
+                    slice[k].shape[i] = 1;
+                    slice[k].stride[i] = strides[random_below(&random, A64K_COUNT(strides))];
+                }
+            }
+            options.mask = options.mask ? &slice[MASK] : NULL;
+            ck_assert_int_eq(a64k_softmax(&slice[Y], &slice[X], &options, A64K_WHOLE), A64K_OK);
+        }
+        expect(memcmp((char *)memory[3], (char *)memory[Y], element_count(&view[Y]) * size) == 0,
+               "seed %ju", (uintmax_t)seed);
     }
-    ck_assert_mem_eq(sliced, whole, sizeof whole);
+}
+
+/* Log-probabilities as small as 1e-30, on every route. */
+START_TEST(a_confident_class_keeps_its_log_probability) {
+    static const size_t lengths[] = {2, 3, 21, 70, 300, 700};
+    for (uint64_t seed = 0; seed < 30 * A64K_COUNT(lengths); seed++) {
+        random_state random = {seed};
+        const a64k_type type = one_in(&random, 2) ? A64K_F32 : random_below(&random, FLOAT_TYPES);
+        const int axis = (int)random_below(&random, 2);
+        const size_t columns = lengths[seed % A64K_COUNT(lengths)],
+                     rows = 1 + random_below(&random, 9);
+        const size_t extents[] = {axis ? rows : columns, axis ? columns : rows};
+        call c = {.options = a64k_softmax_defaults(axis)};
+        c.options.log = true;
+        c.options.out_scale = one_in(&random, 4) ? 2 : 1;
+        place(&random, &c, Y, one_in(&random, 4) ? A64K_F32 : type, extents,
+              random_below(&random, 2));
+        const a64k_tensor *x = place(&random, &c, X, type, extents, 0);
+        for (size_t row = 0; row < rows; row++) {
+            const double lead = random_between(&random, 10, 80);
+            for (int ties = one_in(&random, 4); ties >= 0; ties--)
+                store_value(type,
+                            (char *)x->data + (ptrdiff_t)row * x->stride[1 - axis] +
+                                (ptrdiff_t)random_below(&random, columns) * x->stride[axis],
+                            0, lead);
+        }
+        if (one_in(&random, 4))
+            c.options.sink = place(&random, &c, SINK, A64K_F32, (size_t[]){1, 1}, 0);
+        check_softmax(&c, 2, seed);
+    }
 }
 
 void add_tests(TCase *tests) {
@@ -148,5 +203,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_outer_axis_with_each_number_of_rows);
     tcase_add_test(tests, long_rows_in_each_pair_of_types);
     tcase_add_test(tests, minus_infinity_excludes_an_entry_whose_other_term_overflows);
+    tcase_add_test(tests, a_confident_class_keeps_its_log_probability);
     tcase_add_test(tests, a_slice_of_extent_one_has_the_bits_of_the_whole);
 }
