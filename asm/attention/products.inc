@@ -143,7 +143,7 @@ L(prefetched\@):
     mov query_at, queries
     mov countdown, chunks
     .if in_f16
-        multiply_chunks_in_f16
+        multiply_chunks_in_f16 L(chunk\@)
     .else
         multiply_chunks_in_f32 \form
     .endif
@@ -187,15 +187,15 @@ L(prefetched\@):
     .endif
 .endm
 
-.macro multiply_chunks_in_f16
-L(chunk\@):
+.macro multiply_chunks_in_f16 loop
+\loop:
     landmark hot_loop
     load_keys high
     load_queries
     for_columns group, multiply_key fmlal, 4h, high,
     for_columns group, multiply_key fmlal2, 4h, high,
     subs countdown, countdown, #1
-    b.ne L(chunk\@)
+    b.ne \loop
 .endm
 
 // Half a chunk is loaded and widened among the products of the half before.

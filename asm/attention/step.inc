@@ -3,8 +3,8 @@
 // It takes each row's maximum; then moves the shifts, four rows to a vector; then takes each row's
 // terms. The scale costs nothing there: it joins log2(e), and the shift is divided by it to give a
 // `pivot` among the inputs. A term is near 2^64 at the pivot, so the factor that makes it a weight
-// underflows a clamped one to exactly 0. That factor is NaN in a spoilt row. SVE's terms can do both
-// themselves, so there those in f32 are near 1, and are the weights.
+// underflows a clamped one to exactly 0. That factor is NaN in a spoilt row. SVE's terms can do
+// both themselves, so there those in f32 are near 1, and are the weights.
 //
 // The file that includes this has included softmax_term.inc, and defines scale_exponents; for SVE
 // also unit_magic, unit_reach and log_of_unit_term.
@@ -201,8 +201,8 @@ end_function
     fmul logit_v.4s, maximum_v.4s, scale_v.4s
     fmax shift_v.4s, logit_v.4s, before_v.4s
     .ifc \type, f32                     // f16 has no range to spare for this
-        // The first shift is the maximum, so equal logits have exact sums. A later one is rounded up
-        // to an even number, so it moves seldom, and few rescalings add their errors.
+        // The first shift is the maximum, so equal logits have exact sums. A later one is rounded
+        // up to an even number, so it moves seldom, and few rescalings add their errors.
         load_four_copies spare, step_half
         fmul even_v.4s, logit_v.4s, spare_v.4s
         frintp even_v.4s, even_v.4s
