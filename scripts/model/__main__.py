@@ -53,7 +53,7 @@ def parse_arguments() -> argparse.Namespace:
         ("-s", "--shape", "N or ROWSxCOLS, as in 32x4k; attention: GROUPxQUERIESxKEYSxDEPTH"),
         ("-v", "--values", "uniform (default), masked, far, huge, wide or angles"),
         ("-f", "--features", "native (default), portable, or sets such as asimd or sve+bf16"),
-        ("-p", "--peers", "all (default), none, or names such as portable or xnnpack"),
+        ("-p", "--peers", "all, libraries, none, or names such as portable or xnnpack"),
         ("-t", "--threads", "thread counts, in real time only"),
     ):
         add(short, name, action="append", default=[], metavar="LIST", help=text)
@@ -119,7 +119,7 @@ def main() -> int:
     alone = arguments.check or arguments.update_baseline
     benchmark = Benchmark(
         arguments.build,
-        peers=",".join(arguments.peers) or ("none" if alone else "all"),
+        peers=",".join(arguments.peers) or ("none" if alone else "libraries"),
         features=",".join(arguments.features) or "native",
         input_file=arguments.input,
         dump=arguments.dump,

@@ -24,7 +24,7 @@ static const char usage[] =
     "  -f, --features LIST  native (default), portable, or sets such as asimd or sve+bf16\n"
     "      --without SET    treat the CPU as lacking these features\n"
     "  -t, --threads LIST   default: 1, and for a large softmax 4, 16 and 64 if there are cores\n"
-    "  -p, --peers LIST     all (default), none, or names such as portable or xnnpack\n"
+    "  -p, --peers LIST     all (default), libraries, none, or names such as portable or xnnpack\n"
     "      --time MS        how long to time each result for (default 50)\n"
     "      --untimed        check the results and time nothing\n"
     "  -j, --json           print JSON instead of a table\n"

@@ -49,9 +49,13 @@ const bench_implementation *bench_peer_named(const char *name) {
 
 static bool is_named(const bench_implementation *peer, const bench_words *names) {
     bool named = names->count == 0;
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->at[i], "none") != 0)
-            named |= strcmp(names->at[i], "all") == 0 || bench_peer_named(names->at[i]) == peer;
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->at[i];
+        if (strcmp(name, "libraries") == 0)
+            named |= peer != &bench_portable;
+        else if (strcmp(name, "none") != 0)
+            named |= strcmp(name, "all") == 0 || bench_peer_named(name) == peer;
+    }
     return named;
 }
 

@@ -120,9 +120,11 @@ static size_t cut(size_t extent, size_t cost_of_each, size_t budget) {
 bench_shape bench_sample(bench_shape shape, const bench_kernel *kernel, size_t elements) {
     const bench_family family = kernel->family;
     if (family == ATTENTION) {
-        const size_t query = shape.group * shape.keys * (shape.cols / DEPTH_PER_ELEMENT + 1);
+        const size_t key = shape.group * (shape.cols / DEPTH_PER_ELEMENT + 1);
+        const size_t query = shape.keys * key;
         return attention_shape(cut(shape.kv_heads, shape.queries * query, elements), shape.group,
-                               cut(shape.queries, query, elements), shape.keys, shape.cols);
+                               cut(shape.queries, query, elements), cut(shape.keys, key, elements),
+                               shape.cols);
     }
     shape.rows = cut(shape.rows, shape.cols, elements);
     if (family != SOFTMAX && family != SOFTMAX_STEP && family != NORM)

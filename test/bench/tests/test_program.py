@@ -159,6 +159,8 @@ class Results(ProgramTest):
     def test_peers_can_be_chosen(self) -> None:
         self.assertEqual(self.results("exp_f32/9", "-pnone")[0]["peers"], {})
         self.assertEqual(list(self.results("exp_f32/9", "-plibm")[0]["peers"]), ["libm"])
+        libraries = self.results("exp_f32/9", "-plibraries")[0]["peers"]
+        self.assertEqual({"libm", "portable"} & set(libraries), {"libm"})
 
     def test_the_table_is_aligned(self) -> None:
         table = self.run_with("exp_f32/9", "softmax_bf16.masked/10x100", "blake2b/1").stdout
