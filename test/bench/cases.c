@@ -109,9 +109,10 @@ static bool takes_the_file(selection *chosen, const bench_kernel *kernel) {
     if (!bench_takes_values(kernel))
         LEAVE_OUT(chosen, kernel, "it makes its own data, and cannot take %s", path);
     else if (instead)
-        LEAVE_OUT(chosen, kernel,
-                  "%s is %s. Write raw f32 data, as NumPy's a.astype('<f4').tofile(path) does",
-                  path, instead);
+        snprintf(chosen->refusal, sizeof chosen->refusal,
+                 "%s is %s. Only BLAKE2b takes any file; the others need raw f32 data, as "
+                 "NumPy's a.astype('<f4').tofile(path) writes it",
+                 path, instead);
     return bench_takes_values(kernel) && !instead;
 }
 
