@@ -4,6 +4,8 @@
 
 # On other CPUs, the libraries that AArch64 programs need are unpacked here.
 sysroot=$root/build/sysroot
+# Requests that the sources cannot meet, so that not every run asks for a password to try again.
+not_offered=$root/build/not-offered
 
 has_apt() {
     has apt-get && has dpkg-query
@@ -48,6 +50,7 @@ borrow_security_suite() {
     grep -qx ID=debian /etc/os-release && [[ $(apt-cache policy) != *"$release-security"* ]] || return
     # shellcheck disable=SC2016 # apt expands it
     mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $release" | sed -n 1p)
+    [[ $mirror ]] || return
     echo "Looking in Debian's $release-security suite too, for this installation only" >&2
     use_private_state
     echo "deb ${mirror%/}-security $release-security main" >"$state/sources/borrowed.list"
@@ -55,14 +58,20 @@ borrow_security_suite() {
 }
 
 apt_install() {
-    local state='' apt_options=() offered
+    local state='' apt_options=() offered updated=true
     ((EUID == 0)) || has sudo || return
+    ! grep -qsxF "$*" "$not_offered" || return
     echo "Installing with apt-get: $*" >&2
-    as_root apt-get -qq update >&2 || true # one unreachable source need not stop the rest
+    # One unreachable source need not stop the rest.
+    as_root apt-get -qq update --error-on=any >&2 || updated=false
     find_offered "$@"
     ((${#offered[@]} == $#)) || ! borrow_security_suite || find_offered "$@"
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get "${apt_options[@]}" -q -y --no-install-recommends \
-        --no-remove -o DPkg::Lock::Timeout=300 install "${offered[@]}" >&2
+    if ((${#offered[@]})); then
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get "${apt_options[@]}" -q -y --no-install-recommends \
+            --no-remove -o DPkg::Lock::Timeout=300 install "${offered[@]}" >&2
+    elif $updated; then
+        echo "$*" >>"$not_offered"
+    fi
     [[ ! $state ]] || as_root rm -rf "$state"
 }
 
