@@ -268,14 +268,10 @@ begin_short finish_log, BATCH_OTHER, BATCH_TO
     mvni no_bits.4s, #31
     walk_short_rows excess_of_rows, 1, from, to
     ldr rows, [batch, #BATCH_ROWS]
-label logarithms
-    ldr result_q, [stats, #-16]!
-    log_one_plus result, x_0, x_1, x_2, x_3, spare
-    str result_q, [stats]
-    subs rows, rows, #4
-    jump b.gt, logarithms
-    mov w0, #0
-    ret
+    add rows, rows, #3
+    and rows, rows, #-4
+    sub stats, stats, rows, lsl #2
+    branch_to b, softmax_logarithms_asimd
 end_pass
 
     define_short_subtract subtract, BATCH_TO, BATCH_TO

@@ -5,6 +5,7 @@
 #include "asm/rows/softmax_rows.inc"
 
     integer_constant f16_minus_infinity, 0xfc00fc00
+    integer_constant exponent_field, 0x7f800000
 
 .macro splat_as_f16 reg
     fcvt \reg\()_h, \reg\()_s

@@ -93,6 +93,11 @@ begin_step \name
     vzero zero
     .ifnb \precision
         open_step_terms
+        .if !\folded                    // the largest term is then that of 0, in every row
+            use_plain_magic \type
+            vzero x_0
+            compute_terms \precision, clamp=none
+        .endif
     .endif
     .if \folded
         load_four_copies rate, softmax_log2e
@@ -127,8 +132,6 @@ label four_rows
     .ifnb \precision
         .if \folded
             compute_terms \precision, clamp=none
-        .else
-            compute_step_terms \precision, none
         .endif
         str term_0_q, [stats, #STATS_FACTOR]
     .endif
@@ -236,7 +239,8 @@ end_pass
 // `plus_columns`, the row's length has been added to that.
 .macro define_log_finish name, plus_columns=0
 begin_step \name
-    registers 1, "max", "sum, total, note, largest, spare, offset"
+    registers 1, "max", "sum, total, note, largest, offset"
+    add to, stats, #STATS_FACTOR
     .if \plus_columns
         ldr columns, [batch, #(BATCH_ROWS + 8)]
         sub scratch, columns, #1
@@ -256,10 +260,9 @@ label four_rows
     read_sum
     fmla sum_v.4s, note_v.4s, largest_v.4s
     fdiv sum_v.4s, sum_v.4s, largest_v.4s
-    log_one_plus sum, max_0, largest, spare, total, note
     str sum_q, [stats, #STATS_FACTOR]
     next_four_rows
-    mov w0, #0
-    ret
+    mov stats, to
+    branch_to b, softmax_logarithms_asimd
 end_pass
 .endm
