@@ -1,15 +1,15 @@
 // Softmax's passes over short f32 rows. SVE cores use them too. Each row has one statistic, so a
 // batch may have twice the usual rows. `other` is a packed panel to work in.
 //
-//     max           statistic = the maximum of `from`, or the least finite float if that is greater
-//     prepare       other = from - statistic
+//     shift         statistic = the maximum of `from`, or the least finite float if that is greater;
+//                   other = from - statistic
 //                   (the flat terms of asm/rows/softmax_rows.inc come here)
 //     finish        statistic = 1 / the row's sum, or NaN where it was not finite
 //     scale         to = other * statistic
 //
 // Log-softmax keeps its logits in `to`, which must then be packed too, and apart from `other`:
 //
-//     prepare_log   to = from - statistic
+//     shift_log     as above, with to = from - statistic
 //     finish_log    statistic = log(the row's sum / the term of 0), or NaN likewise
 //     subtract      to = to - statistic
 //
@@ -149,11 +149,13 @@ label done
     \pairwise \result\().4s, \reg\()_0.4s, \reg\()_2.4s
 .endm
 
-.macro max_rows view
+.macro shift_rows view
     for_vectors \view, "each vmax last, x"
     reduce_streams \view, fmaxp, result, last
     vmax result, floor
     str result_q, [stats]
+    move_rows ldr, \view, last, from, last_at
+    rewrite_rows subtract_lane, \view
 .endm
 
 // `floor` lifts the sum of an empty row.
@@ -195,7 +197,6 @@ label done
 
 // `change` is a macro that combines a register with its row's lane of `result`.
 .macro rewrite_rows change, view
-    ldr result_q, [stats]
     for_vectors \view, "change_and_store \view, \change, x, at"
     change_and_store \view, \change, last, last_at
 .endm
@@ -215,29 +216,26 @@ label done
 .endm
 
 .macro subtract_rows view
+    ldr result_q, [stats]
     rewrite_rows subtract_lane, \view
 .endm
 
 .macro scale_rows view
+    ldr result_q, [stats]
     rewrite_rows multiply_by_lane, \view
 .endm
 
-.macro define_short_subtract name, source, destination
-begin_short \name, \source, \destination
-    fmov one.4s, #1.0
-    walk_short_rows subtract_rows, 0, from, to
+.macro define_short_shift name, destination
+begin_short \name, BATCH_FROM, \destination
+    address_of pool, pool
+    fetch floor, least_finite
+    fetch one, unity
+    walk_short_rows shift_rows, 0, from, to
     ret
 end_pass
 .endm
 
-begin_short max, BATCH_FROM
-    address_of pool, pool
-    fetch floor, least_finite
-    walk_short_rows max_rows, 0, from
-    ret
-end_pass
-
-    define_short_subtract prepare, BATCH_FROM, BATCH_OTHER
+    define_short_shift shift, BATCH_OTHER
 
 begin_short finish, BATCH_OTHER
     address_of pool, pool
@@ -253,7 +251,7 @@ begin_short scale, BATCH_OTHER, BATCH_TO
     ret
 end_pass
 
-    define_short_subtract prepare_log, BATCH_FROM, BATCH_TO
+    define_short_shift shift_log, BATCH_TO
 
 begin_short finish_log, BATCH_OTHER, BATCH_TO
     address_of pool, pool
@@ -274,4 +272,8 @@ begin_short finish_log, BATCH_OTHER, BATCH_TO
     branch_to b, softmax_logarithms_asimd
 end_pass
 
-    define_short_subtract subtract, BATCH_TO, BATCH_TO
+begin_short subtract, BATCH_TO, BATCH_TO
+    fmov one.4s, #1.0
+    walk_short_rows subtract_rows, 0, from, to
+    ret
+end_pass

@@ -9,19 +9,24 @@
 #define TYPES(X, name, isa) FLOATS(X, name, isa), X(name##_s8, isa), X(name##_u8, isa)
 #define PASS(name, isa) a64k_softmax_##name##_##isa
 
-/* Declares a method's passes, and defines it. The terms are for one instruction set, and the other
- * passes for `isa`. Any other members follow the passes' names. */
-#define MIXED_METHOD(name, terms_isa, isa, MAX, PREPARE, TERMS, FINISH, RESULT, ...)               \
-    A64K_HIDDEN a64k_softmax_pass PASS(MAX, isa), PASS(PREPARE, isa), PASS(TERMS, terms_isa),      \
+/* Declares a method's passes, and defines it. Any other members follow the passes' names. */
+#define METHOD(name, isa, MAX, PREPARE, TERMS, FINISH, RESULT, ...)                                \
+    A64K_HIDDEN a64k_softmax_pass PASS(MAX, isa), PASS(PREPARE, isa), PASS(TERMS, isa),            \
         PASS(RESULT, isa);                                                                         \
     A64K_HIDDEN a64k_finish_pass PASS(FINISH, isa);                                                \
-    static const a64k_softmax_method name[] = {{.max = PASS(MAX, isa),                             \
-                                                .prepare = PASS(PREPARE, isa),                     \
-                                                .terms = PASS(TERMS, terms_isa),                   \
-                                                .finish = PASS(FINISH, isa),                       \
-                                                .result = PASS(RESULT, isa),                       \
+    static const a64k_softmax_method name[] = {{PASS(MAX, isa), PASS(PREPARE, isa),                \
+                                                PASS(TERMS, isa), PASS(FINISH, isa),               \
+                                                PASS(RESULT, isa), __VA_ARGS__}};
+
+/* Short rows need no `prepare`, and only their terms have a pass for each instruction set. */
+A64K_HIDDEN a64k_softmax_pass PASS(short_shift, asimd), PASS(short_shift_log, asimd),
+    PASS(short_scale, asimd), PASS(short_subtract, asimd);
+A64K_HIDDEN a64k_finish_pass PASS(short_finish, asimd), PASS(short_finish_log, asimd);
+#define SHORT_METHOD(name, isa, MAX, TERMS, FINISH, RESULT, ...)                                   \
+    A64K_HIDDEN a64k_softmax_pass PASS(TERMS, isa);                                                \
+    static const a64k_softmax_method name[] = {{PASS(MAX, asimd), NULL, PASS(TERMS, isa),          \
+                                                PASS(FINISH, asimd), PASS(RESULT, asimd),          \
                                                 __VA_ARGS__}};
-#define METHOD(name, isa, ...) MIXED_METHOD(name, isa, isa, __VA_ARGS__)
 
 /* Beyond these widths, taking one row at a time is faster. */
 enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
@@ -31,10 +36,10 @@ enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
 #define F32_METHODS(isa)                                                                           \
     A64K_HIDDEN a64k_softmax_pass FLOATS(PASS, sinks, isa), PASS(terms_overlapped_f32, isa);       \
     A64K_HIDDEN a64k_one_row PASS(one_row_f32, isa), PASS(one_short_row_f32, isa);                 \
-    MIXED_METHOD(short_##isa, isa, asimd, short_max, short_prepare, short_terms, short_finish,     \
-                 short_scale, .one_row = PASS(one_short_row_f32, isa))                             \
-    MIXED_METHOD(log_short_##isa, isa, asimd, short_max, short_prepare_log, short_log_terms,       \
-                 short_finish_log, short_subtract, .log = true)                                    \
+    SHORT_METHOD(short_##isa, isa, short_shift, short_terms, short_finish, short_scale,            \
+                 .one_row = PASS(one_short_row_f32, isa))                                          \
+    SHORT_METHOD(log_short_##isa, isa, short_shift_log, short_log_terms, short_finish_log,         \
+                 short_subtract, .log = true)                                                      \
     METHOD(softmax_f32_##isa, isa, survey_f32, prepare_folded, terms_f32, finish_folded,           \
            scale_f32, .one_row = PASS(one_row_f32, isa),                                           \
            .overlapped_terms = PASS(terms_overlapped_f32, isa), .sinks = PASS(sinks_f32, isa),     \
@@ -100,6 +105,15 @@ A64K_INLINE const a64k_softmax_method *method_for(a64k_type type, bool log) {
     return log ? BEST_FOR(type, log_softmax) : BEST_FOR(type, softmax);
 }
 
+A64K_INLINE void run_plain(const a64k_softmax_method *method, size_t rows, size_t columns, char *y,
+                           ptrdiff_t y_step, const char *x, ptrdiff_t x_step) {
+    if (rows == 1 && method->one_row && columns <= A64K_LONGEST_WHOLE_ROW &&
+        (columns > method->longest_short_row ? method : method->short_rows)
+            ->one_row((float *)y, (const float *)x, columns))
+        return;
+    a64k_softmax_direct(method, rows, columns, y, y_step, x, x_step);
+}
+
 /* Whether it is what a64k_softmax_s8 or a64k_softmax_u8 does. */
 static bool is_byte_softmax(const a64k_softmax_job *job) {
     return !a64k_is_float(job->y.type) && !a64k_is_float(job->x.type) &&
@@ -122,8 +136,7 @@ A64K_INLINE void choose_route(const a64k_softmax_job *job, const a64k_staging_pa
         if ((!method->widen && !job->log) || job->columns > method->longest_short_row ||
             (a64k_is_one_run(y, job->rows, job->columns) &&
              a64k_is_one_run(x, job->rows, job->columns))) {
-            a64k_softmax_direct(method, job->rows, job->columns, y->data, y->row_step, x->data,
-                                x->row_step);
+            run_plain(method, job->rows, job->columns, y->data, y->row_step, x->data, x->row_step);
             return;
         }
     }
@@ -177,7 +190,7 @@ A64K_INLINE void dense(void *y, const void *x, size_t rows, size_t columns, a64k
     const a64k_softmax_method *method = method_for(type, log);
     if (!A64K_HOSTED || method) {
         const ptrdiff_t step = (ptrdiff_t)(columns * a64k_type_size(type));
-        a64k_softmax_direct(method, rows, columns, y, step, x, step);
+        run_plain(method, rows, columns, y, step, x, step);
         return;
     }
 #endif

@@ -53,14 +53,13 @@ A64K_HIDDEN a64k_softmax_pass a64k_softmax_start_asimd, a64k_softmax_carry_asimd
 
 /* The passes that make up one function, in their order. */
 typedef struct a64k_softmax_method {
-    a64k_softmax_pass *max;
-    a64k_softmax_pass *prepare;
-    a64k_softmax_pass *sinks;
-    a64k_softmax_pass *terms;
-    a64k_softmax_pass
-        *overlapped_terms;    /* optional: `terms` and the last batch's `result` in one */
+    a64k_softmax_pass *maxima, *prepare, *terms;
     a64k_finish_pass *finish; /* true if `result` must not be overlapped */
     a64k_softmax_pass *result;
+
+    a64k_softmax_pass *sinks; /* follows `prepare`, in the methods that a job with sinks may take */
+    a64k_softmax_pass
+        *overlapped_terms; /* optional: `terms` and the last batch's `result` in one */
     bool log;
     a64k_one_row *one_row; /* optional: a quicker way to the same bits, unless it returns false */
 
@@ -78,6 +77,9 @@ typedef struct {
 } a64k_staging_passes;
 
 /* ---- The driver ---- */
+
+/* Three longer rows would not fit in the L2 cache, so their terms are taken in pieces. */
+enum { A64K_LONGEST_WHOLE_ROW = 32768 };
 
 /* For no options, and contiguous rows of the method's type. Short rows must follow one
  * another, but for those of f32 softmax. */

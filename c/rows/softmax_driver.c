@@ -5,7 +5,6 @@
 #if A64K_WITH_ASM
 enum {
     BATCH_ELEMENTS = 2048, /* three batches of inputs and outputs are in the L1 cache at once */
-    LONGEST_CACHED_ROW = 32768,
     LONG_ROW_PIECE = 8192,
     OUTER_PIECE = 32, /* the columns between Kahan steps */
     SHORT_BATCH_ROWS = 2 * A64K_BATCH_ROWS,
@@ -57,14 +56,14 @@ A64K_INLINE void take_maxima(const plan *p, a64k_batch *batch, a64k_row_stats *s
         if (loads)
             a64k_load_logits(p->stage, batch, row, column, at_once ? stats->max : NULL);
         if (!at_once)
-            p->method->max(batch, stats);
+            p->method->maxima(batch, stats);
     }
 }
 
 /* This pass goes backward, so that it and the next each start on the piece that is at hand. */
 A64K_INLINE void add_terms(const plan *p, a64k_batch *batch, a64k_row_stats *stats, size_t row,
                            a64k_softmax_pass *terms) {
-    if (p->piece == p->columns) {
+    if (p->route.kind == A64K_SHORT_ROWS || p->piece == p->columns) {
         terms(batch, stats);
         return;
     }
@@ -103,8 +102,8 @@ A64K_INLINE void write_results(const plan *p, a64k_batch *batch, a64k_row_stats 
 A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
     const a64k_softmax_method *method = p->method;
     const bool whole_rows = p->piece == p->columns;
-    const bool may_overlap = method->overlapped_terms && whole_rows &&
-                             p->route.results == A64K_IN_Y &&
+    const bool may_overlap = p->route.kind == A64K_ALONG_ROWS && method->overlapped_terms &&
+                             whole_rows && p->route.results == A64K_IN_Y &&
                              (!p->stage || a64k_is_one(p->stage->job->out_scale));
     a64k_softmax_pass *terms = method->terms;
     for (size_t row = 0, next; row < p->rows; row = next) {
@@ -112,7 +111,8 @@ A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
         next = row + batch->rows;
         start_rows(p, batch, stats, row);
         take_maxima(p, batch, stats, row);
-        method->prepare(batch, stats);
+        if (p->route.kind != A64K_SHORT_ROWS)
+            method->prepare(batch, stats);
         if (has_sinks(p))
             method->sinks(batch, stats);
 
@@ -134,13 +134,11 @@ A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
     }
 }
 
-/* For rows that are neither short nor in the tile. Three very long ones would not fit in the L2
- * cache, so they go in pieces, which also rules out prefetching and overlapping. */
+/* For rows that are neither short nor in the tile. Pieces rule out prefetching and overlapping. */
 A64K_INLINE void plan_rows(plan *p) {
-    p->piece = p->columns > LONGEST_CACHED_ROW ? LONG_ROW_PIECE : p->columns;
-    p->batch_rows = A64K_BATCH_ROWS;
-    while (p->batch_rows > 1 && p->batch_rows * p->columns > BATCH_ELEMENTS)
-        p->batch_rows /= 2;
+    p->piece = p->columns > A64K_LONGEST_WHOLE_ROW ? LONG_ROW_PIECE : p->columns;
+    const int columns_log2 = 64 - __builtin_clzll((p->columns - 1) | 1); /* rounded up */
+    p->batch_rows = a64k_min(((BATCH_ELEMENTS - (uint64_t)1) >> columns_log2) + 1, A64K_BATCH_ROWS);
     if (p->rows <= p->batch_rows && p->rows >= 8) /* two batches overlap where one would not */
         p->batch_rows = p->rows / 2 + p->rows % 2;
 }
@@ -154,62 +152,52 @@ A64K_INLINE size_t short_rows_in(size_t floats, size_t rows, size_t columns) {
     return fit < 4 ? fit : fit & ~(size_t)3;
 }
 
-/* A direct call has no stage, so that a link of the dense functions leaves staging out. Short rows
- * have the end of the tile, from float `terms` on. */
+/* These calls have no stage, so that a link of the dense functions leaves staging out. */
 A64K_INLINE void run_direct(const a64k_softmax_method *method, a64k_route_kind kind, size_t rows,
-                            size_t columns, char *y, ptrdiff_t y_step, const char *x,
-                            ptrdiff_t x_step, a64k_tile *tile, size_t terms) {
-    plan p = {method, NULL, {kind, A64K_IN_X, A64K_IN_Y}, (char *)x, y, rows, columns, 0, columns};
-    a64k_batch batch;
-    batch.to.row_step = y_step;
-    batch.from.row_step = x_step;
-    batch.to.column_step = batch.from.column_step = method->widen ? 2 : 4;
-    if (kind == A64K_SHORT_ROWS) {
-        batch.other.data = (char *)&tile->floats[terms];
-        batch.other.row_step = (ptrdiff_t)(columns * sizeof(float));
-        p.batch_rows = short_rows_in(TILE_FLOATS - terms, rows, columns);
-    } else {
+                            size_t columns, a64k_batch *batch, a64k_tile *tile, size_t batch_rows) {
+    plan p = {method,           NULL,           {kind, A64K_IN_X, A64K_IN_Y},
+              batch->from.data, batch->to.data, rows,
+              columns,          batch_rows,     columns};
+    if (kind == A64K_ALONG_ROWS)
         plan_rows(&p);
-    }
-    run(&p, &batch, (a64k_row_stats *)tile);
+    run(&p, batch, (a64k_row_stats *)tile);
 }
 
-A64K_NOINLINE static void run_direct_rows(const a64k_softmax_method *method, size_t rows,
-                                          size_t columns, char *y, ptrdiff_t y_step, const char *x,
-                                          ptrdiff_t x_step) {
-    a64k_tile tile;
-    if (columns > method->longest_short_row) {
-        run_direct(method, A64K_ALONG_ROWS, rows, columns, y, y_step, x, x_step, &tile, 0);
-        return;
-    }
-    if (!method->widen) {
-        run_direct(method->short_rows, A64K_SHORT_ROWS, rows, columns, y, y_step, x, x_step, &tile,
-                   SHORT_BATCH_ROWS);
-        return;
-    }
-    /* Log-softmax needs its logits beside its terms. */
-    float *work = &tile.floats[SHORT_BATCH_ROWS];
-    const size_t terms = method->log ? (SHORT_BATCH_ROWS + TILE_FLOATS) / 2 : SHORT_BATCH_ROWS;
-    const ptrdiff_t step = (ptrdiff_t)(columns * sizeof *work);
-    const size_t most = short_rows_in(TILE_FLOATS - terms, rows, columns);
-    for (size_t row = 0; row < rows; row += most) {
-        const size_t count = a64k_min(most, rows - row);
-        method->widen(work, (const uint16_t *)x + row * columns, count * columns);
-        run_direct(method->short_rows, A64K_SHORT_ROWS, count, columns, (char *)work, step,
-                   (char *)work, step, &tile, terms);
-        method->narrow((uint16_t *)y + row * columns, work, count * columns);
+/* A half type's rows are converted in the tile, and log-softmax keeps them beside their terms. */
+A64K_INLINE void run_short_rows(const a64k_softmax_method *method, size_t rows, size_t columns,
+                                a64k_batch *batch, a64k_tile *tile) {
+    const size_t terms =
+        method->widen && method->log ? (SHORT_BATCH_ROWS + TILE_FLOATS) / 2 : SHORT_BATCH_ROWS;
+    const size_t batch_rows = short_rows_in(TILE_FLOATS - terms, rows, columns);
+    uint16_t *y = (uint16_t *)batch->to.data;
+    const uint16_t *x = (const uint16_t *)batch->from.data;
+    float *work = &tile->floats[SHORT_BATCH_ROWS];
+    batch->other = a64k_packed_panel((char *)&tile->floats[terms], A64K_F32, columns);
+    for (size_t row = 0, count = rows; row < rows; row += count) {
+        if (method->widen) {
+            count = a64k_min(batch_rows, rows - row);
+            method->widen(work, x + row * columns, count * columns);
+            batch->to = batch->from = a64k_packed_panel((char *)work, A64K_F32, columns);
+        }
+        run_direct(method->short_rows, A64K_SHORT_ROWS, count, columns, batch, tile, batch_rows);
+        if (method->widen)
+            method->narrow(y + row * columns, work, count * columns);
     }
 }
 
 void a64k_softmax_direct(const a64k_softmax_method *method, size_t rows, size_t columns, char *y,
                          ptrdiff_t y_step, const char *x, ptrdiff_t x_step) {
-    if (rows == 1 && method->one_row && columns <= LONGEST_CACHED_ROW) {
-        const a64k_softmax_method *own =
-            columns > method->longest_short_row ? method : method->short_rows;
-        if (own->one_row((float *)y, (const float *)x, columns))
-            return;
-    }
-    run_direct_rows(method, rows, columns, y, y_step, x, x_step);
+    a64k_tile tile;
+    a64k_batch batch;
+    batch.to.data = y;
+    batch.to.row_step = y_step;
+    batch.from.data = (char *)x;
+    batch.from.row_step = x_step;
+    batch.to.column_step = batch.from.column_step = method->widen ? 2 : 4;
+    if (columns > method->longest_short_row)
+        run_direct(method, A64K_ALONG_ROWS, rows, columns, &batch, &tile, 0);
+    else
+        run_short_rows(method, rows, columns, &batch, &tile);
 }
 
 /* The tile holds the statistics, the room to work in, the spare buffer, the slopes and the stage's

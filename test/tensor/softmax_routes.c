@@ -61,8 +61,8 @@ static void expect_route(const route *r) {
 static const route routes[] = {
     {A64K_F32, 0, LONG, "softmax_survey_f32_*", "softmax_terms_f32_*"},
     {A64K_F32, LOG, LONG, "softmax_max_f32_*", "softmax_subtract_f32_*"},
-    {A64K_F32, 0, SHORT, "softmax_short_max_asimd", "softmax_short_scale_asimd"},
-    {A64K_F32, LOG, SHORT, "softmax_short_max_asimd", "softmax_short_prepare_log_asimd"},
+    {A64K_F32, 0, SHORT, "softmax_short_shift_asimd", "softmax_short_scale_asimd"},
+    {A64K_F32, LOG, SHORT, "softmax_short_shift_log_asimd", "softmax_short_shift_log_asimd"},
     {A64K_F32, ONE_ROW, LONG, "softmax_one_row_f32_*", "softmax_one_row_f32_*"},
     {A64K_F32, ONE_ROW, SHORT, "softmax_one_short_row_f32_*", "softmax_one_short_row_f32_*"},
     {A64K_BF16, 0, SHORT, "bf16_to_f32_", "f32_to_bf16_"},
