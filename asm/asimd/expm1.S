@@ -4,4 +4,4 @@
 #include "asm/map/expm1.inc"
 
     map_kernels elu, halves=elsewhere, streams=5, own="r, p, q"
-    map_kernels expm1, streams=5, own="r, p, q", slow_path=vectors
+    map_kernels expm1, streams=5, own="r, p, q"

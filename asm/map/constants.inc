@@ -41,7 +41,9 @@
     constant tanh_lowest, -10
     constant tanh_highest, 8.8
 
-    constant expm1_last_power, 12583039 // exp_rounder + 127
+// exp_rounder + 127, and + 126
+    constant expm1_last_power, 12583039
+    constant expm1_last_power_but_one, 12583038
 
 // (log_pivot - bits of x) has the exponent of the power of two that takes x to [2/3, 4/3).
     integer_constant log_pivot, 0x7f2aaaaa

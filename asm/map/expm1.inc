@@ -29,34 +29,53 @@
     replace_where fcmlt, t, p
 .endm
 
-// Takes an n of 128, whose s would be infinite, as 127, and keeps a factor of 1 or 2 in `aside`.
-.macro halve_last_power
-    each bitwise orr, aside, t, t
+// Takes an n of 128, whose s would be infinite, as 127, and leaves a factor of 1 or 2 in `factor`.
+.macro halve_last_power factor
+    recall expm1_last_power_but_one
+    each vsub \factor, t, k
+    bound fmax, \factor, \factor, one
     bound fmin, t, t, expm1_last_power
-    each vsub aside, aside, t
-    recall one
-    each vadd aside, aside, k
 .endm
 
-// SVE leaves its result in t.
-.macro op_expm1 format
+// r, and s in t. An f16 overflows long before s can, and needs no slow path.
+.macro reduce_for_expm1 factor
     bound fmax, r, x, expm1_lowest
-    .if slow
+    .if rough
+        bound fmin, r, r, exp_limit
+    .elseif slow
         bound fmin, r, r, exp_highest
     .endif
     exp_reduce exp, r, r, p
-    require_under_two p                 // n <= 125
     .if slow
-        halve_last_power
+        halve_last_power \factor
+    .elseif !rough
+        require_under_two p             // n <= 125
     .endif
     each shift_left t, 23
     recall one
     each unpredicated add, f32, t, t, k
+.endm
+
+#if WITH_SVE
+// Leaves its result in t.
+.macro op_expm1 format
+    reduce_for_expm1 factor=x
     less_one
     .if slow
-        each vmul t, t, aside
+        each vmul t, t, x
     .endif
-    .if !WITH_SVE
+.endm
+#else
+.macro op_expm1 format
+    reduce_for_expm1 factor=p
+    .if slow
+        keep_sign p
+        less_one
+        each magnitude t, t
+        each vmul x, x, t
+    .else
+        less_one
         keep_sign t
     .endif
 .endm
+#endif

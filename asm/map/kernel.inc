@@ -171,7 +171,10 @@
         fail "a parameter needs lanes of f32 or f16"
     .endif
     .ifc \format, f32
-        fmov \name\()_s, \argument
+        mov scratch, #0x7fc00000        // a NaN loses its low bits, for the cheaper bf16 roundings
+        fmov c_d, scratch
+        fcmp \argument, \argument
+        fcsel \name\()_s, \argument, c_s, vc
     .else
         fcvt \name\()_h, \argument
     .endif
@@ -236,9 +239,15 @@
             mov remaining, #0
             count_off add, remaining, remaining, \y, block_width
             jump b, slow_path
-        .else
+        .else                           // rare inputs come in runs, so it stays for a few blocks
+            mov remaining, #4
+            label slow_block
             map_block
-            jump b, next_block
+            sub remaining, remaining, #1
+            jump cbz, next_block, remaining
+            count_off subs, count, count, \y, block_width
+            jump b.hs, slow_block
+            jump b, tail
         .endif
         label leave_tail
         use_streams 0, 1

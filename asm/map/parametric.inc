@@ -1,5 +1,4 @@
-// The operations that take parameters, in either instruction set. A parameter may be any f32, a NaN
-// with low bits included, so bf16 results take the rounding that allows for that.
+// The operations that take parameters, in either instruction set.
 #pragma once
 
 // Rounding keeps the order of numbers, so f16 can take its limits rounded.
@@ -61,15 +60,15 @@
     each fmad x.s, every/m, scale.s, bias.s
 .endm
 
-    map_kernels affine, parameters="scale, bias", bf16=bf16
+    map_kernels affine, parameters="scale, bias", bf16=bf16_even
 #else
 .macro op_affine format
     each mov t.16b, bias.16b
     each vfma t, x, scale
 .endm
 
-    map_kernels affine, parameters="scale, bias", bf16=bf16, result=t
+    map_kernels affine, parameters="scale, bias", bf16=bf16_even, result=t
 #endif
 
-    map_kernels clamp, parameters="low, high", halves=fp16, bf16=bf16
-    map_kernels leaky_relu, parameters=slope, own="over, under", bf16=bf16
+    map_kernels clamp, parameters="low, high", halves=fp16, bf16=bf16_even
+    map_kernels leaky_relu, parameters=slope, own="over, under", bf16=bf16_even

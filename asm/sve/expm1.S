@@ -4,4 +4,4 @@
 #include "asm/map/expm1.inc"
 
     map_kernels elu, halves=elsewhere, streams=6, own="r, p"
-    map_kernels expm1, streams=6, own="r, p", result=t, slow_path=vectors
+    map_kernels expm1, streams=6, own="r, p", result=t

@@ -100,9 +100,18 @@ static float odd_float(double value) {
     return nearest.value;
 }
 
-#define ROUND_f32(result) (float)(result)
-#define ROUND_f16(result) a64k_narrow_f16(odd_float(result))
-#define ROUND_bf16(result) a64k_narrow_bf16(odd_float(result))
+static float nearest_f32(double value) {
+    return (float)value;
+}
+
+A64K_NOINLINE static a64k_f16 nearest_f16(double value) {
+    return a64k_narrow_f16(odd_float(value));
+}
+
+A64K_NOINLINE static a64k_bf16 nearest_bf16(double value) {
+    return a64k_narrow_bf16(odd_float(value));
+}
+
 #define A(type, i) a64k_load_##type(((const a64k_##type *)a)[i])
 #define B(type, i) a64k_load_##type(((const a64k_##type *)b)[i])
 #define KERNEL(name, to, result)                                                                   \
@@ -110,7 +119,7 @@ static float odd_float(double value) {
                                 float beta) {                                                      \
         (void)b, (void)alpha, (void)beta;                                                          \
         for (size_t i = 0; i < n; i++)                                                             \
-            ((a64k_##to *)y)[i] = ROUND_##to(result);                                              \
+            ((a64k_##to *)y)[i] = nearest_##to(result);                                            \
     }
 
 #define UNARY_KERNEL(op, type) KERNEL(op##_##type, type, op##_of(A(type, i)))

@@ -43,9 +43,9 @@ class Worst:
     x: float
 
 
-def emulator(sve: bool) -> list[str]:
+def emulator(sve: bool, vector_bytes: int = 256) -> list[str]:
     """QEMU is fastest with the longest vectors for SVE, and with none for ASIMD."""
-    vectors = "sve-default-vector-length=256" if sve else "sve=off,sme=off"
+    vectors = f"sve-default-vector-length={vector_bytes}" if sve else "sve=off,sme=off"
     return ["qemu-aarch64", "-cpu", f"max,pauth-impdef=on,{vectors}"]
 
 
@@ -138,6 +138,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="only f32 of these magnitudes"
     )
+    parser.add_argument(
+        "--vector-bytes",
+        type=int,
+        choices=range(16, 257, 16),
+        default=256,
+        metavar="BYTES",
+        help="SVE's length under QEMU (default %(default)s); silu_f32 has another method at 32 or 224",
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: one per core")
     options = parser.parse_args(words)
     if options.step < 1 or options.jobs < 1:
@@ -180,7 +188,8 @@ def main(program: str, checker: str, *words: str) -> int:
     exceeded = False
     with ThreadPoolExecutor(options.jobs) as pool:
         for kernel in kernels:
-            runner = [program] if kernel in native else [*emulator("_sve" in kernel.name), program]
+            emulated = [*emulator("_sve" in kernel.name, options.vector_bytes), program]
+            runner = [program] if kernel in native else emulated
             inputs, coverage = inputs_of(kernel, options)
             for worst in sweep_kernel(pool, runner, checker, kernel, inputs):
                 print(describe(kernel, worst, coverage), flush=True)

@@ -103,6 +103,41 @@ START_TEST(softmax_keeps_the_abi) {
 }
 END_TEST
 
+enum { FPCR_AH = 1 << 1, FPCR_FZ16 = 1 << 19, FPCR_FZ = 1 << 24, FPCR_DN = 1 << 25 };
+
+static void set_fpcr(uint64_t bits) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(bits) : "memory");
+}
+
+START_TEST(each_allowed_fpcr_bit_keeps_the_bounds) {
+    const uint64_t allowed[] = {FPCR_FZ, FPCR_FZ16, FPCR_DN};
+    void *x = test_array(A64K_F32, CAPACITY), *y = test_array(A64K_F32, CAPACITY);
+    for (const dense_function *function = dense_functions; function->kind < SOFTMAX; function++) {
+        for (size_t i = 0; i < special_count; i++)
+            store_bits(function->in, x, i, special_bits(function->in, i));
+        for (size_t i = 0; i < A64K_COUNT(allowed); i++) {
+            set_fpcr(allowed[i]);
+            call_dense(function, y, x, x, special_count);
+            set_fpcr(0);
+            expect_accurate(function, y, x, x, special_count, allowed[i] != FPCR_DN);
+        }
+    }
+}
+END_TEST
+
+/* Where the CPU has AH, it stops FABS and FNEG on what looks like an f16 NaN. */
+START_TEST(the_sign_of_a_bf16_is_changed_as_bits) {
+    const a64k_bf16 x = 0xfe00;
+    a64k_bf16 magnitude, negated;
+    set_fpcr(FPCR_AH);
+    a64k_abs_bf16(&magnitude, &x, 1);
+    a64k_neg_bf16(&negated, &x, 1);
+    set_fpcr(0);
+    ck_assert_uint_eq(magnitude, 0x7e00);
+    ck_assert_uint_eq(negated, 0x7e00);
+}
+END_TEST
+
 START_TEST(the_vector_length_may_change_between_calls) {
     enum { ROWS = 3, COLUMNS = 167, COUNT = ROWS * COLUMNS };
     const size_t original = sve_bytes(), lengths[] = {original, 256, 16, 48, original};
@@ -135,6 +170,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, counts_have_64_bits);
     tcase_add_test(tests, elementwise_functions_keep_the_abi);
     tcase_add_loop_test(tests, softmax_keeps_the_abi, elementwise_count, dense_count);
+    tcase_add_test(tests, each_allowed_fpcr_bit_keeps_the_bounds);
+    tcase_add_test(tests, the_sign_of_a_bf16_is_changed_as_bits);
     const size_t original = sve_bytes();
     if (set_sve_bytes(48) == 48 && set_sve_bytes(256) == 256)
         tcase_add_test(tests, the_vector_length_may_change_between_calls);

@@ -61,10 +61,10 @@ static void add_reduction_edges(inputs *list, a64k_unary_op op) {
 
 /* Inputs that full sweeps have found at or past a bound, and that sampling misses. */
 static const double hard_inputs[] = {
-    0x1.c699e8p-1, 0.00609201193, 0.285587192, 0.672374845, 0.814321876,
-    0.882834136,   1.37218142,    1.95011699,  2,           2.80359483,
-    5.93758678,    8.36713886,    8.50542927,  29.1618652,  61.9930954,
-    85.1192169,    88.544075,     88.5843811,  285154.5};
+    0x1.c699e8p-1, 0.00609201193, 0.0546447933, 0.117698491, 0.285587192, 0.523158252, 0.814321876,
+    0.882834136,   1.13514674,    1.37218142,   2,           3.45122123,  4.15506983,  8.36713886,
+    8.8,           10.0609665,    16.6361542,   16.7837143,  29.1618652,  52.1285782,  61.9930954,
+    85.1192169,    88.3762741,    88.544075,    88.5843811,  88.7228394,  285154.5};
 
 static void add_f32_inputs(inputs *list, const dense_function *function, random_state *random) {
     for (int exponent = FLT_MIN_EXP - FLT_MANT_DIG; exponent < FLT_MAX_EXP; exponent++) {
@@ -145,6 +145,15 @@ static void sweep_two_operands(const dense_function *function, random_state *ran
         add_bits(&a, first);
         add_bits(&b, i % 2 ? second : first ^ (second & (near | special_bits(type, 1))));
     }
+    /* A gated operation: every half, or seeded f32 values, in the activation. */
+    for (uint32_t i = 0;
+         function->op >= A64K_OP_REGLU && i < (type == A64K_F32 ? RANDOM_INPUTS : HALF_VALUES);
+         i++) {
+        add_bits(&a, type == A64K_F32
+                         ? bits_of_value(type, random_between(random, -1, 1) * (1 << i % 8))
+                         : i);
+        add_bits(&b, bits_of_value(type, random_between(random, -4, 4)));
+    }
     if (!function->scalar_a && !function->scalar_b) {
         expect_accurate_kernels(function, a.values, b.values, a.count);
         return;
@@ -159,16 +168,91 @@ static void sweep_two_operands(const dense_function *function, random_state *ran
     }
 }
 
-START_TEST(within_bounds) {
-    const dense_function *function = &dense_functions[_i];
-    random_state random = {_i};
+static void sweep(const dense_function *function, random_state random) {
     if (function->kind == BINARY)
         sweep_two_operands(function, &random);
     else
         sweep_one_operand(function, &random);
 }
+
+START_TEST(within_bounds) {
+    sweep(&dense_functions[_i], (random_state){_i});
+}
+END_TEST
+
+/* SVE's silu divides at some vector lengths, and takes a reciprocal at the others. */
+START_TEST(silu_is_within_bounds_at_the_shortest_vectors) {
+    const size_t original = sve_bytes();
+    set_sve_bytes(16);
+    sweep(dense_function_named("silu_f32"), (random_state){0});
+    sweep(dense_function_named("swiglu_f32"), (random_state){0});
+    set_sve_bytes(original);
+}
+END_TEST
+
+START_TEST(parameters_may_be_any_floats) {
+    const float parameters[] = {0,
+                                -0.0F,
+                                0.01F,
+                                0.1F,
+                                0.75F,
+                                -7.3F,
+                                1e5F,
+                                1e-30F,
+                                INFINITY,
+                                -INFINITY,
+                                __builtin_nanf("0x3fffff")};
+    const size_t count = A64K_COUNT(parameters);
+    random_state random = {0};
+    FOR_EACH_FUNCTION(listed) {
+        if (listed->kind != PARAMETRIC)
+            continue;
+        inputs x = {listed->in, test_array(listed->in, CAPACITY), 0};
+        for (size_t i = 0; i < special_count; i++) {
+            add_bits(&x, special_bits(x.type, i));
+            add_bits(&x, (uint32_t)random_bits(&random));
+        }
+        for (size_t i = 0; i < count * count; i++) {
+            dense_function function = *listed;
+            function.alpha = parameters[i % count];
+            function.beta = parameters[i / count];
+            expect_accurate_kernels(&function, x.values, x.values, x.count);
+        }
+    }
+}
+END_TEST
+
+/* 1 ULP would allow half of all results to round the wrong way. A bf16 does so only where the true
+ * value is within f32's bound of a tie. */
+START_TEST(bf16_results_round_as_f32_results_would) {
+    inputs x = {A64K_BF16, test_array(A64K_BF16, HALF_VALUES), 0};
+    void *y = test_array(A64K_BF16, HALF_VALUES);
+    for (uint32_t bits = bits_of_value(A64K_BF16, 0x1p-4); bits < bits_of_value(A64K_BF16, 128);
+         bits++)
+        add_bits(&x, bits | bits << 15); /* the signs alternate */
+    FOR_EACH_FUNCTION(function) {
+        if (function->kind != UNARY || function->in != A64K_BF16)
+            continue;
+        FOR_EACH_KERNEL(function) {
+            call_dense(function, y, x.values, NULL, x.count);
+            for (size_t i = 0; i < x.count; i++) {
+                const double input = load_value(x.type, x.values, i);
+                const double got = load_value(x.type, y, i),
+                             want = unary_reference(function->op, input);
+                const double bound = ulp_at(x.type, want) / 2 +
+                                     unary_bound(function->op, A64K_F32, input, want).size;
+                expect(absolute_error(x.type, got, want) <= bound, "%s(%g) is %a, not %a",
+                       kernel_of(function, x.count), input, got, want);
+            }
+        }
+    }
+}
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, within_bounds, 0, elementwise_count);
+    tcase_add_test(tests, parameters_may_be_any_floats);
+    tcase_add_test(tests, bf16_results_round_as_f32_results_would);
+    if (sve_bytes())
+        tcase_add_test(tests, silu_is_within_bounds_at_the_shortest_vectors);
 }
