@@ -55,11 +55,27 @@ enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
 #define HALF_METHODS(variant, isa, type, max_form, terms_form, result_form)                        \
     METHOD(softmax_##type##_##variant, isa, max_##max_form, prepare_##type, terms_##terms_form,    \
            finish_##type, scale_##result_form, SHORT(short, isa), CONVERTED(type))                 \
+    OTHER_HALF_METHODS(variant, isa, type, max_form, result_form)
+#define OTHER_HALF_METHODS(variant, isa, type, max_form, result_form)                              \
     METHOD(log_softmax_##type##_##variant, isa, max_##max_form, prepare_log_##type, sum_##type,    \
            finish_log, subtract_##result_form, .log = true, SHORT(log_short, isa),                 \
            CONVERTED(type))                                                                        \
     METHOD(logits_to_##type##_##variant, isa, max_f32, prepare_##type, terms_of_logits_##type,     \
            finish_##type, scale_##result_form, .sinks = PASS(sinks_##type, isa))
+
+/* With FP16, f16's terms wait in y in a form of their own. FHM makes them faster than SVE does. */
+A64K_HIDDEN a64k_softmax_pass PASS(prepare_packed_f16, asimd), PASS(terms_packed_f16, asimd),
+    PASS(terms_packed_fhm, asimd), PASS(scale_packed_f16, asimd);
+A64K_HIDDEN a64k_finish_pass PASS(finish_packed_f16, asimd);
+#define PACKED_METHOD(variant, isa, TERMS)                                                         \
+    static const a64k_softmax_method softmax_f16_##variant[] = {                                   \
+        {.max = PASS(max_native_f16, isa),                                                         \
+         .prepare = PASS(prepare_packed_f16, asimd),                                               \
+         .terms = PASS(TERMS, asimd),                                                              \
+         .finish = PASS(finish_packed_f16, asimd),                                                 \
+         .result = PASS(scale_packed_f16, asimd),                                                  \
+         SHORT(short, isa),                                                                        \
+         CONVERTED(f16)}};
 
 #define STAGING_PASSES(isa)                                                                        \
     A64K_HIDDEN a64k_weigh_pass TYPES(PASS, weigh, isa), FLOATS(PASS, weigh_onto, isa),            \
@@ -73,7 +89,9 @@ enum { LONGEST_SHORT_ROW_asimd = 63, LONGEST_SHORT_ROW_sve = 32 };
 
 F32_METHODS(asimd)
 HALF_METHODS(asimd, asimd, f16, f16, f16, f16)
-HALF_METHODS(asimd_fp16, asimd, f16, native_f16, f16, native_f16)
+OTHER_HALF_METHODS(asimd_fp16, asimd, f16, native_f16, native_f16)
+PACKED_METHOD(asimd_fp16, asimd, terms_packed_f16)
+PACKED_METHOD(asimd_fhm, asimd, terms_packed_fhm)
 HALF_METHODS(asimd, asimd, bf16, bf16, bf16, bf16)
 STAGING_PASSES(asimd)
 
@@ -85,6 +103,7 @@ STAGING_PASSES(asimd)
 #if A64K_WITH_SVE
 F32_METHODS(sve)
 HALF_METHODS(sve, sve, f16, native_f16, f16, native_f16)
+PACKED_METHOD(sve_fhm, sve, terms_packed_fhm)
 HALF_METHODS(sve, sve, bf16, bf16, bf16, bf16)
 HALF_METHODS(sve_bf16, sve, bf16, bf16, native_bf16, native_bf16)
 STAGING_PASSES(sve)
@@ -102,6 +121,8 @@ A64K_IF_HOSTED(PORTABLE_TYPES(softmax) PORTABLE_TYPES(log_softmax) PORTABLE(logi
                           : A64K_BEST_bf16(stem##_bf16))
 
 A64K_INLINE const a64k_softmax_method *method_for(a64k_type type, bool log) {
+    if (type == A64K_F16 && !log && a64k_cpu_has(A64K_CPU_ASIMD | A64K_CPU_FP16 | A64K_CPU_FHM))
+        return A64K_WITH_SVE_AND(0, softmax_f16_sve_fhm) softmax_f16_asimd_fhm;
     return log ? BEST_FOR(type, log_softmax) : BEST_FOR(type, softmax);
 }
 

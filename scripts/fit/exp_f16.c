@@ -54,12 +54,6 @@ static double mean_squared_error(const constants *c) {
     return errors / squares;
 }
 
-static void emit_series(const char *name, const constants *c, double factor) {
-    for (int power = 0; power <= DEGREE; power++)
-        printf("    pattern exp_%s_%d, f16=0x%04x // %g\n", name, power,
-               bits_of(c->terms[power] * factor), c->terms[power] * factor);
-}
-
 int main(void) {
     constants best = {0};
     double least = INFINITY, input = 0;
@@ -86,7 +80,7 @@ int main(void) {
     emit_pattern("exp", "spread", -spread);
     emit_pattern("exp", "offset", -rounder * spread);
     emit_pattern("exp", "step", step());
-    emit_series("term", &best, 1);
-    emit_series("large_term", &best, 0x1p15);
+    emit_terms("exp_term", best.terms, DEGREE + 1, 1);
+    emit_terms("exp_large_term", best.terms, DEGREE + 1, 0x1p15);
     return isfinite(least) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -79,4 +79,10 @@ static inline void emit_pattern(const char *function, const char *name, double v
     printf("    pattern %s_%s, f16=0x%04x // %g\n", function, name, bits_of(value), value);
 }
 
+/* NAME_0, NAME_1 and so on. */
+static inline void emit_terms(const char *name, const double *terms, int count, double factor) {
+    for (int i = 0; i < count; i++)
+        emit_pattern(name, (char[]){(char)('0' + i), 0}, terms[i] * factor);
+}
+
 #endif

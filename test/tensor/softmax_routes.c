@@ -89,13 +89,17 @@ START_TEST(each_call_takes_its_route) {
 }
 
 START_TEST(half_types_use_the_extensions_that_the_cpu_has) {
-    FOR_EACH_FEATURE_SUBSET(features, A64K_CPU_SVE | A64K_CPU_FP16 | A64K_CPU_BF16) {
+    FOR_EACH_FEATURE_SUBSET(features, A64K_CPU_SVE | A64K_CPU_FP16 | A64K_CPU_FHM | A64K_CPU_BF16) {
         const bool sve = features & A64K_CPU_SVE;
         const bool f16 = sve || (features & A64K_CPU_FP16),
                    bf16 = sve && (features & A64K_CPU_BF16);
         const char *f16_max = f16 ? "softmax_max_native_f16_*" : "softmax_max_f16_*";
+        const char *f16_terms =
+            f16 && !sve ? "softmax_terms_packed_f16_asimd" : "softmax_terms_f16_*";
+        if ((features & A64K_CPU_FP16) && (features & A64K_CPU_FHM))
+            f16_terms = "softmax_terms_packed_fhm_asimd";
         const route halves[] = {
-            {A64K_F16, 0, LONG, f16_max, "softmax_terms_f16_*"},
+            {A64K_F16, 0, LONG, f16_max, f16_terms},
             {A64K_F16, LOG, LONG, f16_max,
              f16 ? "softmax_subtract_native_f16_*" : "softmax_subtract_f16_*"},
             {A64K_BF16, 0, LONG, "softmax_max_bf16_*",
