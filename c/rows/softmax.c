@@ -126,9 +126,12 @@ A64K_INLINE const a64k_softmax_method *method_for(a64k_type type, bool log) {
     return log ? BEST_FOR(type, log_softmax) : BEST_FOR(type, softmax);
 }
 
+/* Beyond this, one_row saves less than it loses when it refuses a row. */
+enum { LONGEST_LONE_ROW = 512 };
+
 A64K_INLINE void run_plain(const a64k_softmax_method *method, size_t rows, size_t columns, char *y,
                            ptrdiff_t y_step, const char *x, ptrdiff_t x_step) {
-    if (rows == 1 && method->one_row && columns <= A64K_LONGEST_WHOLE_ROW &&
+    if (rows == 1 && method->one_row && columns <= LONGEST_LONE_ROW &&
         (columns > method->longest_short_row ? method : method->short_rows)
             ->one_row((float *)y, (const float *)x, columns))
         return;

@@ -78,9 +78,6 @@ typedef struct {
 
 /* ---- The driver ---- */
 
-/* Three longer rows would not fit in the L2 cache, so their terms are taken in pieces. */
-enum { A64K_LONGEST_WHOLE_ROW = 32768 };
-
 /* For no options, and contiguous rows of the method's type. Short rows must follow one
  * another, but for those of f32 softmax. */
 A64K_HIDDEN void a64k_softmax_direct(const a64k_softmax_method *method, size_t rows, size_t columns,

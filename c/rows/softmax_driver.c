@@ -4,7 +4,8 @@
 
 #if A64K_WITH_ASM
 enum {
-    BATCH_ELEMENTS = 2048, /* three batches of inputs and outputs are in the L1 cache at once */
+    BATCH_ELEMENTS = 2048,     /* three batches of inputs and outputs are in the L1 cache at once */
+    LONGEST_WHOLE_ROW = 32768, /* three longer ones would crowd the L2 cache */
     LONG_ROW_PIECE = 8192,
     OUTER_PIECE = 32, /* the columns between Kahan steps */
     SHORT_BATCH_ROWS = 2 * A64K_BATCH_ROWS,
@@ -136,7 +137,7 @@ A64K_INLINE void run(const plan *p, a64k_batch *batch, a64k_row_stats *stats) {
 
 /* For rows that are neither short nor in the tile. Pieces rule out prefetching and overlapping. */
 A64K_INLINE void plan_rows(plan *p) {
-    p->piece = p->columns > A64K_LONGEST_WHOLE_ROW ? LONG_ROW_PIECE : p->columns;
+    p->piece = p->columns > LONGEST_WHOLE_ROW ? LONG_ROW_PIECE : p->columns;
     const int columns_log2 = 64 - __builtin_clzll((p->columns - 1) | 1); /* rounded up */
     p->batch_rows = a64k_min(((BATCH_ELEMENTS - (uint64_t)1) >> columns_log2) + 1, A64K_BATCH_ROWS);
     if (p->rows <= p->batch_rows && p->rows >= 8) /* two batches overlap where one would not */
