@@ -69,7 +69,7 @@ A64K_HIDDEN a64k_softmax_pass PASS(prepare_packed_f16, asimd), PASS(terms_packed
 A64K_HIDDEN a64k_finish_pass PASS(finish_packed_f16, asimd);
 #define PACKED_METHOD(variant, isa, TERMS)                                                         \
     static const a64k_softmax_method softmax_f16_##variant[] = {                                   \
-        {.max = PASS(max_native_f16, isa),                                                         \
+        {.maxima = PASS(max_native_f16, isa),                                                      \
          .prepare = PASS(prepare_packed_f16, asimd),                                               \
          .terms = PASS(TERMS, asimd),                                                              \
          .finish = PASS(finish_packed_f16, asimd),                                                 \
