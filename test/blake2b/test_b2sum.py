@@ -37,8 +37,15 @@ def expect_same(*arguments: str, given: bytes = PIPED) -> bytes:
     return got[1]
 
 
-def test_hashing(names: list[str]) -> None:
+def test_what_every_version_agrees_on(names: list[str]) -> None:
     expect_same()
+    for options in ([], ["--tag"], ["-b", "-l", "160"]):
+        sums = expect_same(*options, *names)
+        assert expect_same("-c", given=sums).count(b": OK\n") == len(names)
+    assert expect_same("-c", given=sums.replace(b"*f1\n", b"*f2\n")).count(b": FAILED\n") == 1
+
+
+def test_hashing(names: list[str]) -> None:
     expect_same("--", *names)
     expect_same("f1", "-", "f2", "-", "missing", ".", "/dev/null", "f3")
     expect_same("/dev/stdin", "/dev/stdin")
@@ -102,9 +109,8 @@ def test_lists(names: list[str]) -> None:
 
 
 def main() -> None:
-    # Later versions word their messages, and quote names in verdicts, each in its own way.
-    if not shutil.which("b2sum") or b") 9.1\n" not in outcome(["b2sum"], ["--version"], b"")[1]:
-        print("needs the b2sum of GNU coreutils 9.1, which Debian 12 has")
+    if not shutil.which("b2sum"):
+        print("needs the b2sum of GNU coreutils")
         sys.exit(SKIPPED)
     with tempfile.TemporaryDirectory() as directory:
         os.chdir(directory)
@@ -114,9 +120,12 @@ def main() -> None:
         files.update(dict.fromkeys(ODD_NAMES, 200))
         for name, length in files.items():
             Path(name).write_bytes(SOURCE.randbytes(length))
-        test_hashing(list(files))
-        test_refusals()
-        test_lists(list(files))
+        test_what_every_version_agrees_on([name for name in files if name not in ODD_NAMES])
+        # Other versions word their messages, and quote odd names, each in its own way.
+        if b") 9.1\n" in outcome(["b2sum"], ["--version"], b"")[1]:
+            test_hashing(list(files))
+            test_refusals()
+            test_lists(list(files))
 
 
 if __name__ == "__main__":
