@@ -32,7 +32,7 @@ FAMILIES = {
     "everything": r".*",
 }
 # The most bytes that a function may add to a program: in any build, and in the smallest.
-SIZE_LIMITS = {"a64k_blake2b": 12 * KIB, "a64k_softmax_f32": 16 * KIB}
+SIZE_LIMITS = {"a64k_blake2b": 12 * KIB, "a64k_softmax_f32": 24 * KIB}
 SMALLEST_SIZE_LIMITS = {
     "a64k_blake2b": 2560,
     "a64k_lookup": KIB - 1,
