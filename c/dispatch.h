@@ -65,23 +65,4 @@ A64K_INLINE bool a64k_cpu_has(unsigned features) {
     extern A64K_HIDDEN type stem##_portable, stem##_asimd, stem##_asimd_fp16, stem##_asimd_bf16,   \
         stem##_sve, stem##_sve_bf16;
 
-/* Tables of choices, until their last users have chains. */
-typedef void a64k_any_kernel(void);
-typedef struct {
-    unsigned needs;
-    a64k_any_kernel *kernel;
-} a64k_choice;
-#define A64K_CHOICE(needs, kernel) {(needs), (a64k_any_kernel *)(kernel)},
-#define A64K_ASIMD(name) A64K_IF_ASM(A64K_CHOICE(A64K_CPU_ASIMD, a64k_##name##_asimd))
-#define A64K_PORTABLE(name) A64K_IF_HOSTED(A64K_CHOICE(0, a64k_##name##_portable))
-A64K_INLINE a64k_any_kernel *a64k_pick(const a64k_choice *choices, size_t count) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count - 1; i++)
-        if (a64k_cpu_has(choices[i].needs))
-            return choices[i].kernel;
-    return choices[count - 1].kernel;
-}
-#define A64K_PICK(choices, kernel_type) ((kernel_type *)a64k_pick(choices, A64K_COUNT(choices)))
-#define A64K_RUN(choices, kernel_type, arguments) A64K_PICK(choices, kernel_type) arguments
-
 #endif

@@ -47,6 +47,11 @@ A64K_INLINE uint32_t a64k_to_bits(float value) {
     return (a64k_f32_word){.value = value}.bits;
 }
 
+/* Finite and above 0. It reads the bits, so flush-to-zero does not change the answer. */
+A64K_INLINE bool a64k_is_positive(float value) {
+    return a64k_to_bits(value) - 1 < a64k_to_bits(__FLT_MAX__);
+}
+
 /* bits >> shift, rounded to nearest with ties to even. */
 A64K_INLINE uint32_t a64k_round_off(uint32_t bits, int shift) {
     return (bits + (1U << (shift - 1)) - 1 + (bits >> shift & 1)) >> shift;

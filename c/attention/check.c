@@ -5,11 +5,7 @@
 
 enum { Y, LOG_SUM, Q, K, V, MASK, SLOPE, SINK, OPERANDS };
 
-/* These read the bits, so flush-to-zero does not change the answer. */
-static bool is_positive(float value) {
-    return a64k_to_bits(value) - 1 < a64k_to_bits(__FLT_MAX__);
-}
-
+/* It reads the bits, so flush-to-zero does not change the answer. */
 static bool is_zero(float value) {
     return a64k_to_bits(value) << 1 == 0;
 }
@@ -86,8 +82,9 @@ A64K_INLINE a64k_status check_memory(const a64k_tensor *const *operand) {
 a64k_status a64k_check_attention(const a64k_tensor *y, const a64k_tensor *q, const a64k_tensor *k,
                                  const a64k_tensor *v, const a64k_attention_options *options,
                                  a64k_part part) {
-    if (!y || !q || !k || !v || !options || !a64k_is_part(part) || !is_positive(options->scale) ||
-        !(is_zero(options->softcap) || is_positive(options->softcap)) ||
+    if (!y || !q || !k || !v || !options || !a64k_is_part(part) ||
+        !a64k_is_positive(options->scale) ||
+        !(is_zero(options->softcap) || a64k_is_positive(options->softcap)) ||
         (options->slope && !options->mask))
         return A64K_ERROR_ARGUMENT;
     const a64k_tensor *operand[OPERANDS] = {

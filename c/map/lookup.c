@@ -16,14 +16,9 @@ void a64k_lookup(void *y, const void *x, size_t n, const uint8_t table[256]) {
     (A64K_BASELINE(a64k_lookup))(y, x, n, table);
 }
 
-/* Finite and above 0. It reads the bits, so flush-to-zero does not change the answer. */
-static bool is_step(float scale) {
-    return a64k_to_bits(scale) - 1 < a64k_to_bits(__builtin_inff()) - 1;
-}
-
 a64k_status a64k_make_table(uint8_t table[256], void (*function)(float *, const float *, size_t),
                             a64k_type type, a64k_quantization in, a64k_quantization out) {
-    if (!table || !function || !is_step(in.scale) || !is_step(out.scale))
+    if (!table || !function || !a64k_is_positive(in.scale) || !a64k_is_positive(out.scale))
         return A64K_ERROR_ARGUMENT;
     if (type != A64K_S8 && type != A64K_U8)
         return A64K_ERROR_TYPE;
