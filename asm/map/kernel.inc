@@ -205,9 +205,7 @@
     .set has_slow_path, 0
     define_steps \op, \format, \y, \a, \b, \inputs, \gate, \scalar, \result
     .ifc \format, f32
-        use_streams 0, 0
-        rehearse
-        use_streams 0, streams
+        rehearse_without_streams
     .endif
     set_up_registers
     .ifnb \scalar
@@ -263,6 +261,18 @@
     .irp step, rehearse, load_scalar, map_block, load_vector, compute_vector, advance_arrays
         .purgem \step
     .endr
+.endm
+
+.macro rehearse_without_streams
+L(rehearsal\@):
+    use_streams 0, 0
+    rehearse
+    use_streams 0, streams
+#ifndef __clang__                       // which cannot compare addresses this early
+    .if . != L(rehearsal\@)
+        fail "an instruction of an operation is neither under `each` nor under .if stream_count"
+    .endif
+#endif
 .endm
 
 // Does `remaining` elements, a vector at a time.

@@ -4,8 +4,8 @@
 
 #include "asm/map/recall.inc"
 
-.macro vfms sum, a, b
-    predicated fmls, f32, \sum, \a, \b
+.macro vfms sum, a, b, format=f32
+    predicated fmls, \format, \sum, \a, \b
 .endm
 
 // result = a * b + the constant `addend`. FMLA overwrites its addend, and loading that afresh takes

@@ -1,7 +1,7 @@
-// y = log(x) in SVE, by the method of asm/asimd/log.S.
+// log in SVE.
 #include "asm/sve/map.inc"
 
-#include "asm/coefficients/log.inc"
+#include "asm/map/log.inc"
 
 .macro take_root_of_far_lanes
     recall log_usual_start
@@ -13,37 +13,12 @@
 .endm
 
 .macro finish_far_lanes
-    each fadd x.s, chosen/m, x.s, x.s
+    each fadd t.s, chosen/m, t.s, t.s
     fcmeq chosen.s, every/z, aside.s, #0.0
-    recall minus_infinity
-    each mov x.s, chosen/m, k.s
+    each mov t.s, chosen/m, minus_infinity.s
     recall infinity
     fcmeq chosen.s, every/z, aside.s, k.s
-    each mov x.s, chosen/m, k.s
+    each mov t.s, chosen/m, k.s
 .endm
 
-.macro op_log format
-    .if slow
-        take_root_of_far_lanes
-    .endif
-    recall log_pivot
-    each sub p.s, k.s, x.s
-    each and p.s, p.s, #0xff800000                  // 2^-n
-    recall log_carrier
-    each trn2 t.h, p.h, k.h                         // 2^16 + 127 - n
-    recall minus_one
-    each fmad x.s, every/m, p.s, k.s                // r
-    recall log_offset
-    each fmad t.s, every/m, log_spread.s, k.s       // n * spread
-    require_under_two t
-    series log, p, x
-    each fmul q.s, x.s, x.s
-    recall log_step
-    each fmla x.s, every/m, t.s, k.s
-    each fmla x.s, every/m, p.s, q.s
-    .if slow
-        finish_far_lanes
-    .endif
-.endm
-
-    map_kernels log, streams=6, own="p, q", held=log_spread, slow_path=vectors
+    map_kernels log, streams=6, own="p, q", held=minus_infinity, result=t, slow_path=vectors

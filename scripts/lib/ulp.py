@@ -19,7 +19,7 @@ from functools import partial
 CHUNK = 1 << 23
 SAMPLED_STEP = 257  # odd, so that the low bits take every value
 SOFTMAX_SEEDS = [range(start, start + 32) for start in range(0, 512, 32)]
-EXTENSIONS = {2: "_fp16", 4: "_bf16"}  # by A64K_CPU_ bit
+EXTENSIONS = {2: "_fp16", 4: "_bf16", 64: "_fhm"}  # by A64K_CPU_ bit
 ROW = "{:<30} {:>10} {:>10} {:>10}  {:<17} {}"
 
 
@@ -54,7 +54,8 @@ def kernel_name(function: str, symbol: str, features: int) -> str:
         return function + symbol.rpartition(function)[2]
     # The symbol is only its first pass, which the variants share.
     instruction_set = symbol.rpartition("_")[2] if features else "portable"
-    return f"{function}_{instruction_set}{EXTENSIONS.get(features & sum(EXTENSIONS), '')}"
+    extensions = "".join(name for bit, name in EXTENSIONS.items() if features & bit)
+    return f"{function}_{instruction_set}{extensions}"
 
 
 def list_kernels(command: list[str]) -> list[Kernel]:

@@ -212,7 +212,7 @@ START_TEST(parameters_may_be_any_floats) {
             add_bits(&x, special_bits(x.type, i));
             add_bits(&x, (uint32_t)random_bits(&random));
         }
-        for (size_t i = 0; i < count * count; i++) {
+        for (size_t i = 0; i < (listed->op == A64K_OP_LEAKY_RELU ? count : count * count); i++) {
             dense_function function = *listed;
             function.alpha = parameters[i % count];
             function.beta = parameters[i / count];

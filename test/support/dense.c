@@ -37,8 +37,8 @@ A64K_ARITHMETIC_OPS(SCALAR_FORMS)
 
 #define ELEMENTWISE                                                                                \
     A64K_UNARY_OPS(UNARY_OP)                                                                       \
-    A64K_PARAMETRIC_OPS(PARAMETRIC_OP) A64K_BINARY_OPS(BINARY_OP) A64K_ARITHMETIC_OPS(SCALAR_OP)   \
-        A64K_CONVERSIONS(CONVERT)
+    A64K_PARAMETRIC_OPS(PARAMETRIC_OP)                                                             \
+    A64K_BINARY_OPS(BINARY_OP) A64K_ARITHMETIC_OPS(SCALAR_OP) A64K_CONVERSIONS(CONVERT)
 #define ROWWISE                                                                                    \
     IN_EACH_TYPE(softmax, .kind = SOFTMAX) IN_EACH_TYPE(log_softmax, .kind = LOG_SOFTMAX)
 
@@ -137,7 +137,8 @@ const char *kernel_of(const dense_function *function, size_t n) {
 bool limit_to_next_kernel(kernel_walk *walk, const dense_function *function) {
     if (function->kind >= SOFTMAX) {
         /* Its variants share their first pass, so that cannot tell them apart. */
-        const unsigned extensions[] = {[A64K_F16] = A64K_CPU_FP16, [A64K_BF16] = A64K_CPU_BF16};
+        const unsigned extensions[] = {
+            [A64K_F16] = A64K_CPU_FP16 | A64K_CPU_FHM, [A64K_BF16] = A64K_CPU_BF16};
         const unsigned among = A64K_CPU_SVE | extensions[function->in];
         return limit_to_next_subset(&walk->features, among);
     }
