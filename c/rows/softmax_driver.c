@@ -49,8 +49,8 @@ A64K_INLINE void start_rows(const plan *p, a64k_batch *batch, a64k_row_stats *st
 
 /* Along rows, making the logits finds their maxima too. */
 A64K_INLINE void take_maxima(const plan *p, a64k_batch *batch, a64k_row_stats *stats, size_t row) {
-    const bool loads = p->route.logits != A64K_IN_X,
-               at_once = loads && p->route.kind == A64K_ALONG_ROWS;
+    const bool loads = p->route.logits != A64K_IN_X;
+    const bool at_once = loads && p->route.kind == A64K_ALONG_ROWS;
     const size_t most = p->route.logits == A64K_IN_TILE ? p->piece : p->columns;
     for (size_t column = 0; column < p->columns; column += most) {
         move_to(batch, p, row, column, most);

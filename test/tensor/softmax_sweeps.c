@@ -95,6 +95,18 @@ START_TEST(long_rows_in_each_pair_of_types) {
     }
 }
 
+/* These are summed in pieces, even where y holds the logits. */
+START_TEST(scaled_and_masked_rows_as_long_as_a_vocabulary) {
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        random_state random = {seed + 100000 * sve_bytes()};
+        call c = {.options = a64k_softmax_defaults(1)};
+        add_operands(&random, &c, A64K_F32, A64K_F32, (size_t[]){1, 33000}, seed);
+        c.options.scale = 0.3F;
+        c.options.log = seed;
+        check_softmax(&c, 1, seed);
+    }
+}
+
 /* A product that overflows must not turn the other operand's -inf into NaN. */
 START_TEST(minus_infinity_excludes_an_entry_whose_other_term_overflows) {
     static const size_t lengths[] = {2, 100, 1000};
@@ -202,6 +214,7 @@ void add_tests(TCase *tests) {
     tcase_add_unchecked_fixture(tests, map_arenas, NULL);
     tcase_add_test(tests, an_outer_axis_with_each_number_of_rows);
     tcase_add_test(tests, long_rows_in_each_pair_of_types);
+    tcase_add_test(tests, scaled_and_masked_rows_as_long_as_a_vocabulary);
     tcase_add_test(tests, minus_infinity_excludes_an_entry_whose_other_term_overflows);
     tcase_add_test(tests, a_confident_class_keeps_its_log_probability);
     tcase_add_test(tests, a_slice_of_extent_one_has_the_bits_of_the_whole);
