@@ -126,7 +126,35 @@ START_TEST(a_lone_entry_at_every_position) {
 }
 END_TEST
 
+START_TEST(a_dominant_class_keeps_its_log_probability) {
+    float y[3];
+    FOR_EACH_FEATURE_SUBSET(features, A64K_CPU_SVE) {
+        a64k_log_softmax_f32(y, (const float[]){0, -19, -19}, 1, 3);
+        ck_assert_float_eq_tol(y[0], -1.120559e-8F, 1e-13F);
+        a64k_log_softmax_f32(y, (const float[]){15, 0}, 1, 2);
+        ck_assert_float_eq_tol(y[0], -3.059023e-7F, 2e-12F);
+    }
+}
+END_TEST
+
+/* Where one term is the whole sum, the rounding of its reciprocal must not pass 1. */
+START_TEST(no_probability_exceeds_one) {
+    enum { ROWS = 300, COLUMNS = 70 };
+    static float x[ROWS][COLUMNS], y[ROWS][COLUMNS];
+    random_state random = {1};
+    for (size_t row = 0; row < ROWS; row++) {
+        x[row][0] = row % 2 ? -INFINITY : 0;
+        x[row][1] = (float)random_between(&random, 25, 55);
+    }
+    a64k_softmax_f32(&y[0][0], &x[0][0], ROWS, COLUMNS);
+    for (size_t row = 0; row < ROWS; row++)
+        expect(y[row][1] <= 1, "a lead of %a gives %a", x[row][1], y[row][1]);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_dominant_class_keeps_its_log_probability);
+    tcase_add_test(tests, no_probability_exceeds_one);
     tcase_add_loop_test(tests, every_width, elementwise_count, dense_count);
     tcase_add_loop_test(tests, every_row_count, elementwise_count, dense_count);
     tcase_add_loop_test(tests, an_unusual_row_leaves_its_neighbours_alone, elementwise_count,
