@@ -56,15 +56,7 @@
 //     narrow_sve    asimd, if that is the faster for bf16 where SVE's vectors are as short
 .macro map_kernels name, op, inputs=1, gate, scalar, parameters, halves=widened, bf16=bf16_away, \
         streams=4, own, held, held_in_halves, result=x, slow_path=blocks, narrow_sve
-    .set known_halves, 0
-    .irp known, widened, fp16, bits, elsewhere
-        .ifc \halves, \known
-            .set known_halves, 1
-        .endif
-    .endr
-    .if !known_halves
-        fail "halves=\halves is not an option"
-    .endif
+    check_option halves, \halves, widened, fp16, bits, elsewhere
     .ifb \op
         define_variant \name, \inputs, \gate, \scalar, "\parameters", \streams, "\own", "\held", \
             "\held_in_halves", \result, \slow_path
@@ -74,6 +66,18 @@
     .endif
     define_variants \name, \halves, \bf16, \narrow_sve
     .purgem variant
+.endm
+
+.macro check_option name, value, choices:vararg
+    .set is_choice, 0
+    .irp choice, \choices
+        .ifc \value, \choice
+            .set is_choice, 1
+        .endif
+    .endr
+    .if !is_choice
+        fail "\name=\value is not an option"
+    .endif
 .endm
 
 .macro define_variant op, inputs, gate, scalar, parameters, streams, own, held, held_in_halves, \
@@ -196,6 +200,8 @@
 .macro map_elements op, format, y, a, b, inputs, gate, scalar, result, slow_path
     check_type \y
     check_type \b
+    check_option result, \result, x, t
+    check_option slow_path, \slow_path, blocks, vectors
     .set to_half, 2 - element_shift_\y
     .set rough, 0
     .ifc \y, f16
