@@ -270,12 +270,12 @@
 .endm
 
 .macro rehearse_without_streams
-L(rehearsal\@):
+L(issued_none\@):
     use_streams 0, 0
     rehearse
     use_streams 0, streams
 #ifndef __clang__                       // which cannot compare addresses this early
-    .if . != L(rehearsal\@)
+    .if . - L(issued_none\@)
         fail "an instruction of an operation is neither under `each` nor under .if stream_count"
     .endif
 #endif

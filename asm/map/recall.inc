@@ -25,14 +25,12 @@
     .irp slot, SLOTS
         .if \slot < recalled_count
             .if recalled_offset_\slot == wanted_offset
-                alias_register k, recalled_\slot
+                alias_register k, \name\()_\slot
                 .set is_held, 1
             .endif
         .elseif !is_held && !stream_count && registers_used < 32
-            allocate_register recalled_\slot
-            alias_register k, recalled_\slot
-            .set recalled_offset_\slot, wanted_offset
-            .set recalled_count, recalled_count + 1
+            reserve_slot \slot, \name\()_\slot
+            alias_register k, \name\()_\slot
             .set is_held, 1
         .endif
     .endr
@@ -44,21 +42,35 @@
     .endif
 .endm
 
-.macro load_recalled
+.macro reserve_slot slot, reg
+    allocate_register \reg
+    .set recalled_offset_\slot, wanted_offset
+    .set recalled_count, recalled_count + 1
+    .macro load_slot_\slot
+        fetch_at \reg, recalled_offset_\slot
+    .endm
+    .macro free_slot_\slot
+        forget_register \reg
+        .purgem load_slot_\slot
+        .purgem free_slot_\slot
+    .endm
+.endm
+
+.macro for_slots action
     .irp slot, SLOTS
         .if \slot < recalled_count
-            fetch_at recalled_\slot, recalled_offset_\slot
+            \action\()_\slot
         .endif
     .endr
 .endm
 
+.macro load_recalled
+    for_slots load_slot
+.endm
+
 .macro close_recall
     forget_register k
-    .irp slot, SLOTS
-        .if \slot < recalled_count
-            forget_register recalled_\slot
-        .endif
-    .endr
+    for_slots free_slot
 .endm
 
 #undef SLOTS
