@@ -211,7 +211,9 @@
     .set has_slow_path, 0
     define_steps \op, \format, \y, \a, \b, \inputs, \gate, \scalar, \result
     .ifc \format, f32
-        rehearse_without_streams
+        use_streams 0, 0
+        issue_nothing rehearse
+        use_streams 0, streams
     .endif
     set_up_registers
     .ifnb \scalar
@@ -269,11 +271,9 @@
     .endr
 .endm
 
-.macro rehearse_without_streams
+.macro issue_nothing step
 L(issued_none\@):
-    use_streams 0, 0
-    rehearse
-    use_streams 0, streams
+    \step
 #ifndef __clang__                       // which cannot compare addresses this early
     .if . - L(issued_none\@)
         fail "an instruction of an operation is neither under `each` nor under .if stream_count"
