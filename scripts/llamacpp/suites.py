@@ -19,9 +19,9 @@ OPERATIONS = """
     ABS SGN NEG STEP RELU FLOOR CEIL ROUND TRUNC HARDSIGMOID HARDSWISH EXP EXPM1 SOFTPLUS TANH
     SIGMOID ELU SILU GELU GELU_ERF GELU_QUICK
 """.split()  # noqa: SIM905
-TEST_NAMES = {"RMS_NORM+MUL": "RMS_NORM_MUL_ADD"}
+NODES = {"RMS_NORM+MUL": "RMS_NORM MUL ADD"}  # in ggml's test of it
 THREADS = (1, 5)
-LARGEST_UNDER_QEMU = 50_000  # test/ggml/limits.c gives the unit
+LARGEST_UNDER_QEMU = 130_000  # test/ggml/limits.c gives the unit
 RESULT = re.compile(r"\w+\(.*\): (?:\x1b\[[\d;]+m)?(OK|FAIL|not supported)")
 
 
@@ -55,10 +55,9 @@ def _run_job(job: Job) -> Tally:
         tally.taken.update(taken)
         if result[1] == "FAIL":
             tally.failures.append("\n".join(lines[-10:]))
-        elif "too large" in lines:
-            tally.cases["skipped for size"] += 1
-        else:
-            tally.cases["passed" if taken else "declined"] += 1
+        elif "not wanted" not in lines:
+            skipped = "too large" in lines
+            tally.cases["skipped for size" if skipped else "passed" if taken else "declined"] += 1
         lines = []
     if done.returncode and not tally.failures:
         tally.failures.append("\n".join([*lines[-10:], f"stopped with status {done.returncode}"]))
@@ -70,7 +69,7 @@ def _run_job(job: Job) -> Tally:
 def run(workshop: Workshop, cores: list[Core], operations: list[str]) -> int:
     if unknown := set(operations) - set(OPERATIONS):
         raise ModelError(f"a64k takes no {', '.join(unknown)}, only {' '.join(OPERATIONS)}")
-    names = ",".join(TEST_NAMES.get(operation, operation) for operation in operations)
+    names = " ".join(NODES.get(operation, operation) for operation in operations)
     jobs = []
     for machine in machines(cores):
         for threads in THREADS:
@@ -78,11 +77,12 @@ def run(workshop: Workshop, cores: list[Core], operations: list[str]) -> int:
                 "test-backend-ops",
                 machine.variant,
                 A64K_GGML="log",
+                A64K_TEST_OPERATIONS=f" {names} ",
                 A64K_TEST_THREADS=threads,
                 A64K_TEST_LARGEST=LARGEST_UNDER_QEMU if machine.core else 0,
             )
             title = f"test-backend-ops on {machine.name}, threads: {threads}"
-            jobs.append(Job(title, machine, [*command, "test", "-b", "CPU", "-o", names]))
+            jobs.append(Job(title, machine, [*command, "test", "-b", "CPU"]))
         command = workshop.command("test-glue", machine.variant, A64K_GGML="log")
         jobs.append(Job(f"the glue's tests on {machine.name}", machine, command))
 

@@ -169,8 +169,13 @@ static void test_known_cases(void) {
                     random_tensor(GGML_TYPE_F32, 256, 64, 1, 1));
     report("quantised", 0, has_reference_bits(node, 4));
 
+    node = ggml_flash_attn_ext(context, random_tensor(GGML_TYPE_F32, 32, 1, 2, 1),
+                               random_tensor(GGML_TYPE_Q8_0, 32, 64, 1, 1),
+                               random_tensor(GGML_TYPE_Q8_0, 32, 64, 1, 1), NULL, 0.25F, 0, 0);
+    report("quantised", 1, has_reference_bits(node, 4));
+
     node = ggml_clamp(context, random_tensor(GGML_TYPE_F32, 64, 1, 1, 1), 1, -1);
-    report("crossed_bounds", 0, matches_reference(ggml_dup(context, node), 1, 0));
+    report("crossed_bounds", 0, has_reference_bits(node, 1));
 
     /* ggml's GELU has three digits, so equal bits show that a64k left it alone. */
     node = ggml_gelu(context, random_tensor(GGML_TYPE_F32, 512, 1, 1, 1));

@@ -1,9 +1,11 @@
 /* ggml's test-backend-ops is compiled to call these two in place of ggml's own, which lets
- * scripts/llama set its threads, and keep it to the cases that QEMU can finish. */
+ * scripts/llama set its threads, and keep it to our operations and to the cases that QEMU can
+ * finish. */
 #include "ggml-cpu.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 __typeof__(ggml_backend_supports_op) supports_unless_large;
@@ -33,7 +35,20 @@ static int64_t cost_of(const struct ggml_tensor *t) {
     return ggml_is_quantized(t->type) ? elements * QUANTISED : elements;
 }
 
+/* The program's own filter compiles a regular expression for each name and case, which takes
+ * minutes under QEMU. */
+static bool is_wanted(const struct ggml_tensor *t) {
+    char name[GGML_MAX_NAME];
+    snprintf(name, sizeof name, " %s ", ggml_op_desc(t));
+    const char *wanted = getenv("A64K_TEST_OPERATIONS");
+    return !wanted || strstr(wanted, name) || strstr(" NONE VIEW RESHAPE PERMUTE TRANSPOSE ", name);
+}
+
 bool supports_unless_large(ggml_backend_t backend, const struct ggml_tensor *t) {
+    if (!is_wanted(t)) {
+        puts("not wanted");
+        return false;
+    }
     const long largest = setting("A64K_TEST_LARGEST");
     if (largest && cost_of(t) > largest) {
         puts("too large");
