@@ -25,8 +25,8 @@ source_list() {
 whole_library() {
     needs clang
     local flags=(-fPIC -Wall -Wextra -Werror -include "$here/host_tree.h")
-    sources_like . | compile gcc "$gcc" -O3 "${flags[@]}"
-    sources_like '\.c$' | compile clang clang "$clang_target" -O1 "${flags[@]}"
+    sources_like . | compile gcc "$gcc" -Og -fstack-protector-strong "${flags[@]}"
+    sources_like '\.c$' | compile clang clang "$clang_target" -O3 "${flags[@]}"
     for compiler in gcc clang; do
         "${GNU_PREFIX}ar" rcs $compiler.a $compiler/*.c.o gcc/*.S.o
         "$here/hygiene.py" --foreign $compiler.a
