@@ -29,4 +29,4 @@
     each bit t.16b, k.16b, q.16b
 .endm
 
-    map_kernels log, streams=5, own="p, q, input", held=minus_infinity, result=t
+    map_kernels log, halves=elsewhere, streams=5, own="p, q, input", held=minus_infinity, result=t

@@ -8,7 +8,6 @@
     headroom .req x5                    // 0x6f in each byte, which takes the top byte of 9 to 256
 
 .macro start_exp
-    mov gone_wide, #0
     mov headroom, #0x7f7f7f7f7f7f7f7f
     eor headroom, headroom, #0x1010101010101010
 .endm
@@ -19,8 +18,8 @@
     addhn2 \result\().16b, \b\().8h, \b\().8h
 .endm
 
-// Overwrites t and c.
-.macro require_under_nine
+// Leaves the hot loop unless every |x| is under 9. Overwrites t and c.
+.macro require_within_nine
     .if stream_count == 1
         addhn c.8b, x_0.8h, x_0.8h
     .else

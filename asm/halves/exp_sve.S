@@ -1,30 +1,19 @@
 // y = exp(x) for f16, in SVE.
-#include "asm/sve/map.inc"
+#include "asm/halves/sve.inc"
 
 #include "asm/halves/exp.inc"
 
     pattern nine, f16=0x4880
 
-.macro start_exp
-    mov gone_wide, #0
-.endm
-
-// Each comparison is governed by the last, so they need no combining.
-.macro require_under_nine
-    facgt ordinary.h, every/z, nine.h, x_0.h
-    .if stream_count > 1
-        use_streams 1, streams - 1
-        each facgt ordinary.h, ordinary/z, nine.h, x.h
-        use_streams 0, streams
-    .endif
-    nots ordinary.b, every/z, ordinary.b
-    leave_if ne
+.macro require_within_nine
+    require_at_most x, nine_f16
 .endm
 
 .macro exp_parts
     reduce
     each fetch t, exp_term_3_f16
-    each fmla t.h, every/m, x.h, exp_term_4.h
+    fetch c, exp_term_4_f16
+    each fmla t.h, every/m, x.h, c.h
     each fmad t.h, every/m, x.h, exp_term_2.h
     each fmad t.h, every/m, x.h, exp_term_1.h
     each fmad x.h, every/m, t.h, exp_term_0.h
@@ -43,5 +32,4 @@
 .endm
 
     map_kernel exp_f16_sve, exp, half, half, format=f16, streams=7, own=power, \
-        held="exp_scale, exp_spread, exp_step, exp_term_0, exp_term_1, exp_term_2, exp_term_4, least_normal, nine", \
-        prepare=start_exp
+        held="exp_scale, exp_spread, exp_step, least_normal, exp_term_0, exp_term_1, exp_term_2"

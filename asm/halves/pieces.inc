@@ -1,13 +1,15 @@
-// Activations of f16 in 16-bit lanes, as 16 polynomial pieces whose coefficients TBL takes from
+// Functions of f16 in 16-bit lanes, as 16 polynomial pieces whose coefficients TBL takes from
 // registers. scripts/fit/pieces_f16.c finds them, and explains `shape`, `tangent` and `halved`.
-// No input has a slow path, and both instruction sets give the same bits.
+// Only sin and cos have a slow path.
 //
 // The including file says how its instruction set holds a table and looks one up.
 #pragma once
 
-// A table for the variable's offset, and one for each term.
+#include "asm/map/sin.inc"
+
+// A table for the variable's shift, and one for each term.
 .macro for_tables action, name, degree
-    .irp table, offset, c0, c1, c2, c3
+    .irp table, shift, c0, c1, c2, c3
         \action \table, \name\()_\table
     .endr
     .if \degree == 4
@@ -40,7 +42,7 @@
     each fetch index, \name\()_rounder_f16
     each vfma index, t, c, f16
     finish_index
-    look_up r, offset
+    look_up r, shift
     .if \halved
         fetch c, one_half_f16
         each vfma r, t, c, f16
@@ -87,16 +89,69 @@
     each predicated fmls, f16, x, q, c
 .endm
 
-#define CUBIC_TABLES TABLE(offset), TABLE(c0), TABLE(c1), TABLE(c2), TABLE(c3)
+// x = op_NAME of half of x's lanes, in f32.
+.macro in_f32 name
+    .set slow, 0
+    .set rough, 1
+    widen_streams f16, x
+    op_\name f32
+    narrow_streams f16, x, t
+    .set slow, 1
+.endm
+
+// x = q, but for angles past the pieces, which are done in f32. Each method gives NaN in the
+// other's lanes, so that FMAXNM merges them.
+.macro merge_wide_angles name
+    fetch c, \name\()_highest_f16
+    each split_lanes
+    each bitwise orr, index, x, x
+    in_f32 \name
+    each take_other_half
+    in_f32 \name
+    each join_halves
+    each predicated fmaxnm, f16, x, x, r
+.endm
+
+.macro take_angle name
+    each bitwise bic, t, x, sign_bit
+    .if !slow
+        require_at_most t, \name\()_highest_f16
+    .endif
+.endm
+
+.macro shape_sine name, form:vararg
+    take_angle \name
+    evaluate_pieces q, \name, \form
+    each bitwise eor, t, t, x
+    .if slow
+        each bitwise eor, q, q, t
+        merge_wide_angles \name
+    .else
+        each bitwise eor, x, q, t
+    .endif
+.endm
+
+.macro shape_cosine name, form:vararg
+    take_angle \name
+    .if slow
+        evaluate_pieces q, \name, \form
+        merge_wide_angles \name
+    .else
+        evaluate_pieces x, \name, \form
+    .endif
+.endm
+
+#define CUBIC_TABLES TABLE(shift), TABLE(c0), TABLE(c1), TABLE(c2), TABLE(c3)
 
 .macro kernel_with_tables name, tables:vararg
-    map_kernel KERNEL(\name), \name, half, half, format=f16, streams=3, own="index, r, p, q", \
-        held=sign_bit, shared="\tables", prepare=load_\name\()_tables, fallback=FALLBACK(\name)
+    map_kernel KERNEL(\name), \name\()_pieces, half, half, format=f16, streams=3, \
+        own="index, r, p, q", held=sign_bit, shared="\tables", \
+        prepare=load_\name\()_tables, fallback=FALLBACK(\name)
 .endm
 
 // Defines the kernel of a function, in the form that it was fitted in.
 .macro piecewise name, shape, degree, tangent, halved
-    .macro op_\name format
+    .macro op_\name\()_pieces format
         shape_\shape \name, \degree, \tangent, \halved
     .endm
     .macro load_\name\()_tables

@@ -1,4 +1,4 @@
-// The piecewise activations of f16, in ASIMD with FP16.
+// The piecewise functions of f16, in ASIMD with FP16.
 #include "asm/asimd/map.inc"
 
     use_extensions fp16
@@ -47,6 +47,39 @@
 
 .macro replace_magnitude value
     each bif x.16b, \value\().16b, sign_bit.16b
+.endm
+
+// Leaves the hot loop unless every lane of `reg`, a magnitude, is at most the constant `limit`.
+.macro require_at_most reg, limit
+    .if stream_count == 1
+        umaxv c_h, \reg\()_0.8h
+    .else
+        umax c.8h, \reg\()_0.8h, \reg\()_1.8h
+        umax c.8h, c.8h, \reg\()_2.8h
+        umaxv c_h, c.8h
+    .endif
+    pooled \limit, 4
+    ldrh w4, [pool, #AT(\limit, 4)]
+    fmov scratch, c_d
+    cmp scratch, x4
+    leave_if hi
+.endm
+
+// Where |x| is at most c, r = q and x = NaN. Elsewhere r = NaN.
+.macro split_lanes
+    facge t.8h, c.8h, x.8h
+    orn r.16b, q.16b, t.16b
+    orr x.16b, x.16b, t.16b
+.endm
+
+// Exchanges the results in x for the half of `index` that they did not come from.
+.macro take_other_half
+    ext x.16b, index.16b, x.16b, #8
+    mov index.d[0], x.d[1]
+.endm
+
+.macro join_halves
+    zip1 x.2d, index.2d, x.2d
 .endm
 
 #include "asm/halves/pieces.inc"

@@ -1,5 +1,6 @@
-// The piecewise activations of f16, in SVE. A table fits one register from 256 bits on.
-#include "asm/sve/map.inc"
+// The piecewise functions of f16, in SVE. A table fits one register from 256 bits on.
+// asm/halves/pieces_asimd.S says what each macro does.
+#include "asm/halves/sve.inc"
 
 #define KERNEL(name) name\()_f16_sve
 #define FALLBACK(name) name\()_f16_asimd_fp16
@@ -10,7 +11,7 @@
 .endm
 
 .macro load_table table, name
-    .ifc \table, offset
+    .ifc \table, shift
         ptrue chosen.h, vl16
     .endif
     pooled \name, 1, aligned=1
@@ -30,6 +31,23 @@
 .macro replace_magnitude value
     each and x.d, x.d, sign_bit.d
     each orr x.d, x.d, \value\().d
+.endm
+
+.macro split_lanes
+    facge chosen.h, every/z, c.h, x.h
+    mov r.h, #-1
+    mov r.h, chosen/m, q.h
+    mov x.h, chosen/m, #-1
+.endm
+
+.macro take_other_half
+    lsr t.s, index.s, #16
+    mov index.d, x.d
+    mov x.d, t.d
+.endm
+
+.macro join_halves
+    trn1 x.h, index.h, x.h
 .endm
 
 #include "asm/halves/pieces.inc"

@@ -3,5 +3,5 @@
 
 #include "asm/map/sin.inc"
 
-    map_kernels sin, streams=6, own=p, slow_path=vectors
-    map_kernels cos, streams=6, own=p, slow_path=vectors
+    map_kernels sin, halves=elsewhere, streams=6, own=p, slow_path=vectors
+    map_kernels cos, halves=elsewhere, streams=6, own=p, slow_path=vectors

@@ -1,12 +1,10 @@
-/* Prints asm/coefficients/exp_f16.inc, the constants of asm/halves/exp.inc:
- *
- *     cc -O2 scripts/fit/exp_f16.c -lm -o build/fit && build/fit > asm/coefficients/exp_f16.inc
+/* Prints asm/coefficients/exp_f16.inc, the constants of asm/halves/exp.inc.
  *
  * exp(x) is 2^n times a quartic in r = x - (n * spread) * step. The spread has so few bits that its
  * product with n is exact, and with the step it makes ln 2 to 19 bits, so one FMLS reduces x.
  *
- * Many quartics near Taylor's keep 1 ULP on every input. Of those, this takes the one with the
- * least squared error on [-10, 10], by which ggml's tests judge exp. */
+ * Many quartics near Taylor's keep 1 ULP on every input. Of those, this takes the one that
+ * misrounds least near 10, where the mean squared error that ggml's tests limit is decided. */
 #include <stdlib.h>
 
 #include "f16.h"
@@ -43,35 +41,34 @@ static double worst_error(const constants *c, double *worst_input) {
     return worst;
 }
 
-/* Against correctly rounded results, over their own mean square. Inputs under 6 add nothing. */
-static double mean_squared_error(const constants *c) {
-    double errors = 0, squares = 0;
-    for (unsigned bits = bits_of(6); bits < bits_of(10); bits++) {
-        const double x = value_of(bits), want = nearest(exp(x)), error = evaluate(c, x) - want;
-        errors += error * error * ulp(x);
-        squares += want * want * ulp(x);
+/* The cubed errors of misrounded results from 7 to 10. Cubes, not squares, since it is a few large
+ * errors among its random inputs that would fail a run of ggml's test. */
+static double misrounding(const constants *c, double limit) {
+    double sum = 0;
+    for (unsigned bits = bits_of(10); bits >= bits_of(7) && sum < limit; bits--) {
+        const double x = value_of(bits), error = fabs(evaluate(c, x) - nearest(exp(x)));
+        sum += error * error * error * ulp(x);
     }
-    return errors / squares;
+    return sum;
 }
 
 int main(void) {
     constants best = {0};
     double least = INFINITY, input = 0;
-    for (int scale = -2; scale <= 2; scale++)
-        for (int square = -2; square <= 1; square++)
-            for (int cube = -8; cube <= 24; cube++)
-                for (int fourth = -96; fourth <= 96; fourth += 8) {
+    for (int scale = -12; scale <= 12; scale++)
+        for (int square = -4; square <= 2; square++)
+            for (int cube = -16; cube <= 24; cube++)
+                for (int fourth = -128; fourth <= 128; fourth += 4) {
                     const constants c = {neighbour(M_LOG2E, scale),
                                          {1, 1, 0.5 + square * ulp(0.25), neighbour(1.0 / 6, cube),
                                           neighbour(1.0 / 24, fourth)}};
-                    const double error = mean_squared_error(&c);
+                    const double error = misrounding(&c, least);
                     if (error < least && worst_error(&c, &input) < 1)
                         best = c, least = error;
                 }
     const double worst = worst_error(&best, &input);
     begin_file("exp_f16");
-    printf("\n// Worst error: %.3f ULP, at %g. Normalised mean squared error: %.2g.\n", worst,
-           input, least);
+    printf("\n// Worst error: %.3f ULP, at %g.\n", worst, input);
     emit_pattern("exp", "lowest", lowest);
     emit_pattern("exp", "highest", highest);
     /* The kernel rounds -n, which leaves the same low bits in a negative number. */

@@ -1,5 +1,10 @@
 /* A bit-exact model of AArch64's f16 arithmetic, for the searches beside it. A double holds each
- * value, and a product plus an addend closely enough that rounding it once more is harmless. */
+ * value, and a product plus an addend closely enough that rounding it once more is harmless.
+ *
+ * Each search takes seconds, uses no random numbers, and fails if its bound is not met:
+ *
+ *     cc -O2 scripts/fit/exp_f16.c -lm -o build/fit && build/fit > asm/coefficients/exp_f16.inc
+ */
 #ifndef A64K_FIT_F16_H
 #define A64K_FIT_F16_H
 

@@ -1,7 +1,4 @@
-/* Prints asm/coefficients/pieces_f16.inc, the tables of asm/halves/pieces.inc:
- *
- *     cc -O2 scripts/fit/pieces_f16.c -lm -o build/fit && build/fit >
- * asm/coefficients/pieces_f16.inc
+/* Prints asm/coefficients/pieces_f16.inc, the tables of asm/halves/pieces.inc.
  *
  * Each piece is a polynomial about a centre of its own. The centres tried are those at which the
  * function is nearly an f16, so that the constant term brings no error (Gal's accurate tables).
@@ -19,6 +16,8 @@ typedef enum {
     ABOVE_X, /* max(x, g(x)) */
     ODD,     /* g(|x|), with the sign of x */
     GATED,   /* max(x, 0) - g(|x|) / 2 */
+    SINE,    /* g(|x|), negated if x is negative. These two are not clamped, but have a slow path */
+    COSINE,  /* g(|x|) */
 } shape;
 
 typedef struct {
@@ -87,12 +86,22 @@ static const function functions[] = {
     {"gelu_quick", gelu_quick, GATED, 4, 0, 10.5, 1.47, 0x1p-22, .tangent = true, .halved = true},
     {"gelu", gelu, GATED, 3, 0, 5.0625, 3.06, 0x1p-22, .tangent = true},
     {"gelu_erf", gelu_erf, GATED, 3, 0, 5.375, 2.84, 0x1p-22, .tangent = true},
+    {"sin", sin, SINE, 4, 0, 16, 0.967},
+    {"cos", cos, COSINE, 4, 0, 16, 0.965},
 };
 
 /* ---- The kernel */
 
 static bool takes_magnitude(const function *f) {
-    return f->shape == ODD || f->shape == GATED;
+    return f->shape >= ODD;
+}
+
+static bool is_periodic(const function *f) {
+    return f->shape >= SINE;
+}
+
+static bool is_covered(const function *f, double x) {
+    return is_periodic(f) ? fabs(x) <= f->highest : !isnan(x);
 }
 
 static double argument(const function *f, double x) {
@@ -136,6 +145,8 @@ static double evaluate(const function *f, const piece *p, double x, double a) {
         return copysign(g, x);
     case GATED:
         return fmla(x > 0 ? x : 0, g, -0.5);
+    case SINE:
+        return signbit(x) ? -g : g;
     default:
         return g;
     }
@@ -153,11 +164,14 @@ static double sample_error(const function *f, const piece *p, const sample *s) {
     return fmin(error, error_of(got, f->exact(0), f->least_bound));
 }
 
-/* No result passes the function's limits, and those at 0 and at infinity are correctly rounded. */
+/* No result passes the function's limits, and its landmarks are correctly rounded. */
 static sample sample_at(const function *f, double x) {
-    const double want = f->exact(x), least = f->shape == GATED ? -1 : f->exact(-INFINITY);
-    if (x == 0 || isinf(x))
+    const double want = f->exact(x);
+    if (x == 0 || isinf(x) || (f->shape == SINE && x == nearest(M_PI_2)))
         return (sample){x, argument(f, x), want, nearest(want), nearest(want)};
+    if (is_periodic(f))
+        return (sample){x, argument(f, x), want, -1, 1};
+    const double least = f->shape == GATED ? -1 : f->exact(-INFINITY);
     return (sample){x, argument(f, x), want, least, f->exact(INFINITY)};
 }
 
@@ -264,10 +278,16 @@ static void try_centres(search *s) {
         return;
     }
     /* A centre at an end makes the limit there exact. */
-    if (s->low == f->lowest)
+    if (s->low == f->lowest && !is_periodic(f))
         try_terms(s, (piece){s->low, {target(f, -INFINITY)}, 0}, 1);
     if (s->high == f->highest && isfinite(target(f, INFINITY)))
         try_terms(s, (piece){s->high, {target(f, INFINITY)}, 0}, 1);
+    /* One at a root keeps the small results beside it accurate. */
+    if (is_periodic(f)) {
+        const double phase = f->shape == SINE ? 0 : M_PI_2;
+        const double root = nearest(phase + M_PI * rint(((s->low + s->high) / 2 - phase) / M_PI));
+        try_terms(s, (piece){root, {nearest(target(f, root))}, 0}, 1);
+    }
     const double margin = (s->high - s->low) / 4;
     size_t count = 0;
     for (unsigned bits = 0; bits < F16_PATTERNS; bits++) {
@@ -291,7 +311,7 @@ static piece best_piece(const function *f, int number) {
     s.best = (piece){.error = INFINITY};
     for (unsigned bits = 0; bits < F16_PATTERNS; bits++) {
         const double x = value_of(bits), a = argument(f, x);
-        if (isnan(x) || piece_number(f, a) != number)
+        if (!is_covered(f, x) || piece_number(f, a) != number)
             continue;
         s.samples[s.count++] = sample_at(f, x);
         s.low = fmin(s.low, a), s.high = fmax(s.high, a);
@@ -302,6 +322,7 @@ static piece best_piece(const function *f, int number) {
         s.values[node] = target(f, a);
         s.weights[node] = pow(tolerance(f, a), -2);
     }
+    /* A piece that fails is searched again, four times as widely. */
     for (s.effort = 1; s.effort <= 4 && s.best.error >= 1; s.effort *= 4)
         try_centres(&s);
     return s.best;
@@ -309,9 +330,9 @@ static piece best_piece(const function *f, int number) {
 
 /* ---- Output */
 
-/* A table for the offset of the variable, and one for each term. */
+/* A table for the shift of the variable, and one for each term. */
 static void emit_tables(const function *f, const piece *pieces) {
-    static const char *const names[] = {"offset", "c0", "c1", "c2", "c3", "c4"};
+    static const char *const names[] = {"shift", "c0", "c1", "c2", "c3", "c4"};
     for (int power = -1; power <= f->degree; power++) {
         printf("    piece_table %s_%s", f->name, names[power + 1]);
         for (int i = 0; i < PIECES; i++) {
@@ -333,7 +354,7 @@ static bool emit_function(const function *f) {
         const int number = piece_number(f, s.a);
         if (number < 0 || number >= PIECES || isinf(pieces[number].error))
             worst = INFINITY;
-        else if (!isnan(s.x) && sample_error(f, &pieces[number], &s) > worst)
+        else if (is_covered(f, s.x) && sample_error(f, &pieces[number], &s) > worst)
             worst = sample_error(f, &pieces[number], &s), worst_input = s.x;
     }
     printf("\n// Worst error: %.3f of the bound, at %g.\n", worst, worst_input);
@@ -344,8 +365,8 @@ static bool emit_function(const function *f) {
     emit_pattern(f->name, "rounder", rounder(f));
     emit_tables(f, pieces);
     printf("    piecewise %s, %s, degree=%d, tangent=%d, halved=%d\n", f->name,
-           (const char *[]){"plain", "above_x", "odd", "gated"}[f->shape], f->degree, f->tangent,
-           f->halved);
+           (const char *[]){"plain", "above_x", "odd", "gated", "sine", "cosine"}[f->shape],
+           f->degree, f->tangent, f->halved);
     return worst < 1;
 }
 

@@ -1,7 +1,5 @@
 /* Prints asm/coefficients/softmax_f16.inc, the constants of asm/halves/softmax.S, and proves its
- * bound by trying every logit:
- *
- *     cc -O2 scripts/fit/softmax_f16.c -lm -o build/fit && build/fit > asm/coefficients/softmax_f16.inc
+ * bound by trying every logit.
  *
  * z = magic + x * log2(e) rounds to an integer, whose low bits go to the term's exponent. With
  * t = (origin - z * ln 2) + x, which is the remainder plus about 1, (t^2 + a) * t + b is a multiple
@@ -31,7 +29,8 @@ typedef struct {
 static const double unit = 0x1p-11, other_errors = 0.2 + 0.5;
 static const float ln_2 = (float)M_LN2;
 
-/* The least and greatest relative errors of the terms, as they are summed and as they are stored. */
+/* The least and greatest relative errors of the terms, as they are summed and as they are stored.
+ */
 typedef struct {
     double least_summed, most_summed, least_stored, most_stored;
 } extremes;
@@ -53,7 +52,8 @@ static double smooth_bound(cubic c) {
     extremes e = no_extremes;
     for (int i = -REMAINDERS; i <= REMAINDERS; i++) {
         const double r = 0.351 * i / REMAINDERS, t = r + c.centre, term = (t * t + c.a) * t + c.b;
-        include(&e, term / exp(r), (term - ulp(term) / 2) / exp(r), (term + ulp(term) / 2) / exp(r));
+        include(&e, term / exp(r), (term - ulp(term) / 2) / exp(r),
+                (term + ulp(term) / 2) / exp(r));
     }
     return bound_of(&e);
 }

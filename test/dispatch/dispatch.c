@@ -92,7 +92,9 @@ static const char *elementwise_suffix(const dense_function *function, unsigned f
     const bool gated = binary && function->op > A64K_OP_REGLU;
     const bool piecewise =
         is_among(function, " tanh_f16 erf_f16 sigmoid_f16 silu_f16 gelu_f16 gelu_erf_f16 "
-                           "gelu_quick_f16 elu_f16 softplus_f16 ");
+                           "gelu_quick_f16 elu_f16 softplus_f16 sin_f16 cos_f16 ");
+    if (is_among(function, " log_f16 ") && (features & (SVE | FP16)))
+        return "_asimd_fp16";
     if (piecewise && (features & SVE))
         return sve_bytes() > 16 ? "_sve" : "_asimd_fp16";
     if ((features & SVE) &&
