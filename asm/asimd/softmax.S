@@ -6,6 +6,8 @@
     define_start start                  // SVE's passes use these two as well
     define_carry carry
 
+    define_checked_finish finish_folded
+    define_scale scale_f32, f32, f32, capped=1
     define_max max_bf16, bf16
     define_max max_f16, f16
     define_scale scale_f16, f16, f16

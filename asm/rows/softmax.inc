@@ -13,8 +13,6 @@
     define_prepare prepare_folded, f32, folded=1
     define_terms terms_f32, f32, store, folded=1
     define_terms terms_overlapped_f32, f32, overlap, folded=1
-    define_finish finish_folded
-    define_scale scale_f32, f32, f32
     define_one_row one_row_f32
     define_one_short_row one_short_row_f32
 

@@ -341,22 +341,22 @@ end_pass
 
 // ---- The last pass
 
-// Multiplies `to` by `factor`, in place. An f32 row whose `total` is not 0 is then capped at 1.
-.macro define_scale name, type, stored
+// Multiplies `to` by `factor`, in place. If `capped`, a row whose `total` is not 0 stops at 1.
+.macro define_scale name, type, stored, capped=0
 begin_pass softmax_\name
     registers 4, "x", "factor, cap"
     open_batch \type
     open_operand to, BATCH_TO, \type
 label row
     splat factor, stats, STATS_FACTOR
-    .ifc \type, f32
+    .if \capped
         ldr scratch_word, [stats, #STATS_TOTAL]
         jump cbnz, slow_path, scratch_word
     .endif
     walk_row "scale_streams \type, \stored, to, x"
     next_stats_row row, to
     ret
-    .ifc \type, f32
+    .if \capped
 label slow_path
         fetch cap, unity
         walk_row "scale_streams f32, f32, to, x, cap"

@@ -189,15 +189,24 @@ end_pass
     fmax sum_v.4s, spare_v.4s, sum_v.4s
 .endm
 
-// For rows that are not folded. Every finish returns whether a row needs the scale pass's cap.
-.macro define_plain_finish name, type
+// For a largest term whose significand is under 1.5: that of any row that is not folded, and in SVE
+// of those that are. Every finish returns whether a row needs the scale pass's cap.
+.macro define_plain_finish name, type, may_be_bounded=0
 begin_step \name
-    registers 1, "floor", "sum, total, spare, one"
-    load_four_copies floor_0, below_any_sum_\type
+    registers 1, "floor", "sum, total, spare, one, unbounded"
     load_four_copies one, unity
 label four_rows
-    read_lifted_sum floor_0
-    invert_sum total, sum, one, spare
+    load_four_copies floor_0, below_any_sum_\type
+    .if \may_be_bounded
+        ldr unbounded_q, [stats, #STATS_NOTE]
+        mvn unbounded_v.16b, unbounded_v.16b
+        and floor_0_v.16b, floor_0_v.16b, unbounded_v.16b
+        read_lifted_sum floor_0
+        invert_sum total, sum, one, spare, where=unbounded
+    .else
+        read_lifted_sum floor_0
+        invert_sum total, sum, one, spare
+    .endif
     str total_q, [stats, #STATS_FACTOR]
     next_four_rows
     mov w0, #0
@@ -207,7 +216,7 @@ end_pass
 
 // Here the largest term may have any significand. For a few of them no factor gives 1, only
 // 1 + 2^-23. Where such a term is the whole sum, `total` is left non-zero to ask for the cap.
-.macro define_finish name
+.macro define_checked_finish name
 begin_step \name
     term_registers 1, centre, sum, total, spare, one, lone, any_cap
     open_step_terms

@@ -3,6 +3,8 @@
 
 #include "asm/rows/softmax.inc"
 
+    define_plain_finish finish_folded, f32, may_be_bounded=1
+    define_scale scale_f32, f32, f32
     define_native_max max_native_f16
     define_native_scale scale_native_f16
     define_native_subtract subtract_native_f16
