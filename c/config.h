@@ -49,14 +49,4 @@
 #endif
 #endif
 
-/* Another tree's flags must not cost stack: -Og would pass the limit, and so could a loop that
- * became a call into libc. Before version 12, GCC would also forget the tree's other flags here. */
-#if A64K_WITH_ASM && defined(__OPTIMIZE__) && !defined(__ASSEMBLER__) && !defined(__clang__)
-#if __GNUC__ >= 12 && defined(__OPTIMIZE_SIZE__)
-#pragma GCC optimize("no-tree-loop-distribute-patterns")
-#elif __GNUC__ >= 12
-#pragma GCC optimize("O2", "no-tree-loop-distribute-patterns")
-#endif
-#endif
-
 #endif

@@ -62,6 +62,7 @@ foreach family : ['attention', 'norm', 'bytes', 'assembly', 'ggml']
   endif
 endforeach
 
+env = find_program('env')
 bind_now = cc.get_supported_link_arguments('-Wl,-z,now')
 foreach name, suite : suites
   dependencies = [support_dep, check] + suite.get('dependencies', [])
@@ -87,7 +88,7 @@ foreach name, suite : suites
                        dependencies: dependencies)
   foreach cpu, runner : runners
     if cpu == 'native' or cpu in suite.get('cpus', [cpu])
-      test(name + ' on ' + cpu, find_program('env'),
+      test(name + ' on ' + cpu, env,
            args: ['A64K_TEST_CPU=' + cpu, runner, program],
            suite: labels + cpu,
            timeout: 180)

@@ -36,7 +36,8 @@ setup_build() {
         quietly meson configure --clearcache "$directory" &&
             quietly meson setup --reconfigure "$directory" "$root" || return
     else
-        return 0
+        quietly ninja -C "$directory" build.ninja
+        return
     fi
     echo "$root $*" >"$stamp"
 }
