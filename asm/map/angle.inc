@@ -60,8 +60,8 @@ lanes_left .req x4
 
     define_constant pi_words, .quad, 8, PI_WORD, INVERSE_PI_WORDS, 0
 
-// For each angle in `aside` that is finite and 2^18 or more in magnitude, sets that lane of x to the
-// angle in [-pi/2, pi/2] whose sine is its sine or cosine. Overwrites c and `aside`.
+// For each angle in `aside` that is finite and 2^18 or more in magnitude, sets that lane of x to
+// the angle in [-pi/2, pi/2] whose sine is its sine or cosine. Overwrites c and `aside`.
 .macro reduce_huge_angles function
     pooled pi_words, 1, aligned=1
     first_angle

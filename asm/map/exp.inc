@@ -4,8 +4,8 @@
 
 #include "asm/coefficients/exp.inc"
 
-// Splits exp(rate * from) into 2^n * exp(rate * r). n is left in the low bits of t, with any bias that
-// the rounder has, and in `n`, times any spread. r is `from`, or in SVE may be `n`.
+// Splits exp(rate * from) into 2^n * exp(rate * r). n is left in the low bits of t, with any bias
+// that the rounder has, and in `n`, times any spread. r is `from`, or in SVE may be `n`.
 .macro exp_reduce name, r, from, n, rate=positive
     recall \name\()_scale
     multiply_add t, \from, k, \name\()_rounder
@@ -28,8 +28,8 @@
     .endif
 .endm
 
-// power_of_two turns a biased n into 2^n: a whole n in ASIMD, and one in 64ths in SVE. FINE names the
-// family that suits it.
+// power_of_two turns a biased n into 2^n: a whole n in ASIMD, and one in 64ths in SVE. FINE names
+// the family that suits it.
 #if WITH_SVE
 #define FINE(name) name##64
 .macro power_of_two reg

@@ -1,7 +1,7 @@
 // expm1(x) = exp(x) - 1, and elu(x), which is that where x is negative and x elsewhere.
 //
-// With exp(x) = s * exp(r), it is (s - 1) + s * r * series(r), which cancels nothing near 0. FEXPA is
-// no help here: s - 1 would expose the rounding of its table.
+// With exp(x) = s * exp(r), it is (s - 1) + s * r * series(r), which cancels nothing near 0. FEXPA
+// is no help here: s - 1 would expose the rounding of its table.
 #pragma once
 
 #include "asm/map/exp.inc"

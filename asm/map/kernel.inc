@@ -14,8 +14,8 @@
 //                again with slow set to 1, when the macro must take every input, and give the same
 //                bits in the lanes that had passed
 //
-// For f32 lanes the macro is first expanded with no streams, to learn which constants it recalls. So
-// an instruction that is not under `each` goes under `.if stream_count`.
+// For f32 lanes the macro is first expanded with no streams, to learn which constants it recalls.
+// So an instruction that is not under `each` goes under `.if stream_count`.
 //
 // docs/adding-an-operation.md is the guide. A file includes this through its instruction set's
 // map.inc.
@@ -95,8 +95,8 @@
 .endm
 
 // Defines the one kernel a64k_NAME, on the element types y, a and, for two inputs, b. Where SVE's
-// vectors are no longer than ASIMD's, it runs a64k_FALLBACK instead, if there is one. `shared` names
-// more registers, and `prepare` is a macro that runs once, before the loops, to fill them.
+// vectors are no longer than ASIMD's, it runs a64k_FALLBACK instead, if there is one. `shared`
+// names more registers, and `prepare` is a macro that runs once, before the loops, to fill them.
 .macro map_kernel name, op, y, a, b, format=f32, gate, scalar, parameters, streams=4, own, held, \
         result=x, slow_path=blocks, fallback, shared, prepare
     open_map_kernel \name, \a, \format, \streams, "\own", "\held", "\parameters", \fallback, \
@@ -337,8 +337,9 @@ L(done\@):
     .endif
 .endm
 
-// `gate` and `operation` are macros with their arguments, but for the register of an array b. A gate
-// needs t, so a block loads b after it, and a lone vector keeps b in an idle stream's register.
+// `gate` and `operation` are macros with their arguments, but for the register of an array b. A
+// gate needs t, so a block loads b after it, and a lone vector keeps b in an idle stream's
+// register.
 .macro define_array_steps y, result, a, from_a, b, from_b, has_b, gate, operation
     .macro rehearse
         .if \has_b

@@ -7,8 +7,8 @@
     each vmin x, high, \format
 .endm
 
-// Makes t, which is x * slope for an x that is not positive, odd if it is inexact. Narrowing it then
-// rounds as the exact product would. The signs of the two differences survive underflow.
+// Makes t, which is x * slope for an x that is not positive, odd if it is inexact. Narrowing it
+// then rounds as the exact product would. The signs of the two differences survive underflow.
 .macro round_to_odd
     recall all_but_last_bit
     each bitwise and, t, t, k

@@ -1,8 +1,9 @@
 // sigmoid(x) = 1 / (1 + exp(-x)), and the functions that are x / (1 + exp(-u)): silu, where u is x;
 // gelu_quick, where it is 1.702 x; and gelu, where it is a cubic.
 //
-// The formula is used as it stands, so small results keep their digits. The lower limit on x is just
-// where 2^n becomes infinite, which gives 0 with no slow path. The divider works beside the pipes.
+// The formula is used as it stands, so small results keep their digits. The lower limit on x is
+// just where 2^n becomes infinite, which gives 0 with no slow path. The divider works beside the
+// pipes.
 #pragma once
 
 #include "asm/map/exp.inc"

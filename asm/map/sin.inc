@@ -1,8 +1,8 @@
 // sin(x) and cos(x).
 //
 // x = n pi + r, with pi in three parts and n an integer (sin) or an integer and a half (cos). Then
-// y = +-r * series(r^2). The hot loop takes angles up to 2^16 pi, about 205,887, which is beyond any
-// f16, and asm/map/angle.inc reduces those from 2^18 on.
+// y = +-r * series(r^2). The hot loop takes angles up to 2^16 pi, about 205,887, which is beyond
+// any f16, and asm/map/angle.inc reduces those from 2^18 on.
 #pragma once
 
 #include "asm/map/angle.inc"

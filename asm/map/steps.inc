@@ -1,5 +1,5 @@
-// Steps that operations on f32 lanes share, in either instruction set. Each acts on every stream, and
-// may overwrite c. An instruction set's map.inc has those that differ.
+// Steps that operations on f32 lanes share, in either instruction set. Each acts on every stream,
+// and may overwrite c. An instruction set's map.inc has those that differ.
 #pragma once
 
 #include "asm/map/recall.inc"

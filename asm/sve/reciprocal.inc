@@ -27,8 +27,8 @@
     each fmul x.s, x.s, t.s
 .endm
 
-// x = numerator / (1 + exp(-u)), where that is `one` or x. With or_divider, vectors of 256 bits take
-// the divider after all: on Neoverse V1, which has them, it beats a reciprocal and a product.
+// x = numerator / (1 + exp(-u)), where that is `one` or x. With or_divider, vectors of 256 bits
+// take the divider after all: on Neoverse V1, which has them, it beats a reciprocal and a product.
 .macro logistic_by_reciprocal name, numerator, or_divider=0
     require_under x, \name\()_limit
     .if slow
