@@ -8,8 +8,8 @@
 // and x14 to x17. It can test these symbols:
 //
 //     to_half    1 for a 16-bit result
-//     rough      1 for an f16 result, which can do with shorter polynomials. bf16 cannot: one result
-//                in a hundred that rounds the wrong way is more than ggml's tests allow
+//     rough      1 for an f16 result, which can do with shorter polynomials. bf16 cannot: one
+//                result in a hundred that rounds the wrong way is more than ggml's tests allow
 //     slow       0 in the hot loop, which a `require` macro may leave. Those elements are then done
 //                again with slow set to 1, when the macro must take every input, and give the same
 //                bits in the lanes that had passed
@@ -50,7 +50,7 @@
 //     own           more registers for each stream
 //     held          constants that stay in registers of the same names; in 16-bit lanes,
 //                   held_in_halves, which are patterns
-//     result        t, if the macro leaves its result there
+//     result        the register that the macro leaves its result in
 //     slow_path     how it goes after a `require`: in blocks, or in vectors, which is less code and
 //                   lets the macro keep a value in `aside` and, in SVE, lanes in `chosen`
 //     narrow_sve    asimd, if that is the faster for bf16 where SVE's vectors are as short
@@ -200,7 +200,6 @@
 .macro map_elements op, format, y, a, b, inputs, gate, scalar, result, slow_path
     check_type \y
     check_type \b
-    check_option result, \result, x, t
     check_option slow_path, \slow_path, blocks, vectors
     .set to_half, 2 - element_shift_\y
     .set rough, 0
@@ -397,7 +396,7 @@ L(done\@):
     .ifc \result, x
         narrow_streams \y, x, t
     .else
-        narrow_streams \y, t, x
+        narrow_streams \y, \result, x
     .endif
 .endm
 

@@ -21,4 +21,5 @@
     each mov t.s, chosen/m, k.s
 .endm
 
-    map_kernels log, halves=elsewhere, streams=6, own="p, q", held=minus_infinity, result=t, slow_path=vectors
+    map_kernels log, halves=elsewhere, streams=6, own="p, q", held=minus_infinity, result=t, \
+        slow_path=vectors
