@@ -5,8 +5,6 @@
  *
  * Many quartics near Taylor's keep 1 ULP on every input. Of those, this takes the one that
  * misrounds least near 10, where the mean squared error that ggml's tests limit is decided. */
-#include <stdlib.h>
-
 #include "f16.h"
 
 enum { DEGREE = 4 };

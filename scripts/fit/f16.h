@@ -8,10 +8,16 @@
 #ifndef A64K_FIT_F16_H
 #define A64K_FIT_F16_H
 
+#ifndef _DEFAULT_SOURCE
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _DEFAULT_SOURCE /* for M_PI */
+#endif
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { F16_SIGN = 0x8000, F16_INFINITY = 0x7c00, F16_PATTERNS = 0x10000 };

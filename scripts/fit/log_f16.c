@@ -5,8 +5,6 @@
  *
  * P starts as the polynomial through Chebyshev's nodes. Then pairs of its terms move to their
  * neighbours for as long as that lowers its cost. */
-#include <stdlib.h>
-
 #include "f16.h"
 
 enum { TERMS = 4, REACH = 4 };

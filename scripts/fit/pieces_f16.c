@@ -4,8 +4,6 @@
  * function is nearly an f16, so that the constant term brings no error (Gal's accurate tables).
  * The other coefficients are fitted in turn, each to make up for the rounding of those before it,
  * and their neighbours are run on every input of the piece, with flush-to-zero off and on. */
-#include <stdlib.h>
-
 #include "f16.h"
 
 enum { PIECES = 16, MAX_DEGREE = 4, NODES = 32, CENTRES = 48, NEIGHBOURS = 3 };
@@ -77,17 +75,17 @@ static double elu(double x) {
 }
 
 static const function functions[] = {
-    {"tanh", tanh, ODD, 3, 0, 4.5, 3.4375},
+    {"tanh", tanh, ODD, 3, 0, 4.5, 3.4375, .tangent = false},
     {"erf", erf, ODD, 3, 0, 2.625, 5.875, .tangent = true},
-    {"elu", elu, ABOVE_X, 3, -8.25, 0, 1.875},
+    {"elu", elu, ABOVE_X, 3, -8.25, 0, 1.875, .tangent = false},
     {"sigmoid", sigmoid, PLAIN, 4, -17, 8, 0.615, .halved = true},
     {"softplus", softplus, ABOVE_X, 4, -17, 6, 0.675, .halved = true},
     {"silu", silu, GATED, 4, 0, 20, 0.773, .tangent = true, .halved = true},
     {"gelu_quick", gelu_quick, GATED, 4, 0, 10.5, 1.47, 0x1p-22, .tangent = true, .halved = true},
     {"gelu", gelu, GATED, 3, 0, 5.0625, 3.06, 0x1p-22, .tangent = true},
     {"gelu_erf", gelu_erf, GATED, 3, 0, 5.375, 2.84, 0x1p-22, .tangent = true},
-    {"sin", sin, SINE, 4, 0, 16, 0.967},
-    {"cos", cos, COSINE, 4, 0, 16, 0.965},
+    {"sin", sin, SINE, 4, 0, 16, 0.967, .tangent = false},
+    {"cos", cos, COSINE, 4, 0, 16, 0.965, .tangent = false},
 };
 
 /* ---- The kernel */

@@ -8,8 +8,6 @@
  *
  * A stored term has 6 bits of exponent, which is too few for one magic. Each of two windows serves
  * rows whose maximum is in its range, and reaches 45 binades below that. */
-#include <stdlib.h>
-
 #include "f16.h"
 
 enum { REMAINDERS = 64, STEPS = 8 };
@@ -62,7 +60,8 @@ static double smooth_bound(cubic c) {
 static cubic best_cubic(void) {
     double terms[3] = {6, 6, 3}, least = INFINITY;
     cubic best = {0};
-    for (double step = 0x1p-6; step > 0x1p-13; step /= 2) {
+    for (int fineness = 6; fineness < 13; fineness++) {
+        const double step = ldexp(1, -fineness);
         const double start[3] = {terms[0], terms[1], terms[2]};
         for (int i = -STEPS; i <= STEPS; i++)
             for (int j = -STEPS; j <= STEPS; j++)
