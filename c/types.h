@@ -4,6 +4,7 @@
 #define A64K_TYPES_H
 
 #include "c/internal.h"
+#include "c/optimize.h"
 
 typedef float a64k_f32;
 
