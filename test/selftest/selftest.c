@@ -28,7 +28,9 @@ END_TEST
 START_TEST(bounds_refuse_wrong_elements) {
     ck_assert(unary_error(A64K_OP_EXP, A64K_F32, 0, 1 + 2 * FLT_EPSILON) == 1);
     ck_assert(unary_error(A64K_OP_EXP, A64K_F16, 0, 1 + 0x1p-9) == 2);
-    ck_assert(unary_error(A64K_OP_GELU, A64K_F32, -20, 0x1p-21) == 2);
+    ck_assert(unary_error(A64K_OP_GELU_ERF, A64K_F32, -20, 0x1p-21) == 2);
+    ck_assert(unary_error(A64K_OP_GELU, A64K_F32, -6, 0) > 1);
+    ck_assert(binary_error(A64K_OP_GEGLU, A64K_F32, -20, 4, 0x1p-19) == 2);
     ck_assert(unary_error(A64K_OP_EXP, A64K_F32, 89, FLT_MAX) > 1);
     ck_assert(unary_error(A64K_OP_EXP, A64K_F32, 88.7, INFINITY) > 1);
     ck_assert(unary_error(A64K_OP_EXP, A64K_F32, 1, NAN) > 1);
