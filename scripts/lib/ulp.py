@@ -145,7 +145,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         choices=range(16, 257, 16),
         default=256,
         metavar="BYTES",
-        help="SVE's length under QEMU (default %(default)s); silu_f32 has another method at 32 or 224",
+        help="SVE's length under QEMU (default %(default)s); silu_f32 divides at 32 or 224",
     )
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="default: one per core")
     options = parser.parse_args(words)
