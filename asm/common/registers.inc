@@ -142,7 +142,10 @@ L(issued\@):
     .set stream_count, \count
 .endm
 
+    .set uses_of_each, 0
+
 .macro each instruction:vararg
+    .set uses_of_each, uses_of_each + 1
     .if first_stream <= 0 && 0 < first_stream + stream_count
         in_stream 0, \instruction
     .endif

@@ -341,11 +341,17 @@ L(done\@):
 // register.
 .macro define_array_steps y, result, a, from_a, b, from_b, has_b, gate, operation
     .macro rehearse
+        .set uses_before, uses_of_each
         .if \has_b
             \gate
             \operation t
         .else
             \operation
+        .endif
+        .ifnb \operation
+            .if uses_of_each == uses_before // there is no such macro, as the assembler has just said
+                .abort
+            .endif
         .endif
     .endm
     .macro load_scalar

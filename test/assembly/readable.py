@@ -28,7 +28,7 @@ MISTAKES = [
     ("each vadd x, x, x", "trial, halves=fp61", "fp61"),
     ("each vadd x, x, x", "trial, streams=9", "streams"),
     ("each vadd x, x, x", 'trial, streams=8, own="p, q"', "no vector register is left"),
-    ("leave_if ne", "trial", "slow_path=1"),
+    ("vadd c, c, c\n each vadd x, x, c", "trial", "neither under `each`"),
 ]
 
 
