@@ -1,5 +1,5 @@
 project('a64k', 'c',
-        version: '0.1.0', # test/link checks that a64k.h says the same
+        version: '0.2.0', # test/link checks that a64k.h says the same
         license: 'MIT',
         meson_version: '>=0.61.0',
         default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2',

@@ -1,4 +1,4 @@
-/* a64k: hand-written AArch64 kernels for softmax, elementwise operations and BLAKE2b.
+/* a64k: hand-written AArch64 kernels for attention, softmax, norms, activations and BLAKE2b.
  *
  * Outputs come first, as in memcpy. No function allocates, starts a thread or touches a byte
  * outside its arrays, and all may be called from several threads at once. docs/api.md has the full
@@ -13,9 +13,9 @@
 #include <stdint.h>
 
 #define A64K_VERSION_MAJOR 0
-#define A64K_VERSION_MINOR 1
+#define A64K_VERSION_MINOR 2
 #define A64K_VERSION_PATCH 0
-#define A64K_VERSION "0.1.0"
+#define A64K_VERSION "0.2.0"
 
 #ifdef __GNUC__
 #define A64K_MUST_CHECK __attribute__((warn_unused_result))
