@@ -38,7 +38,8 @@ void inspect_stack(const uint64_t *registers, const uint64_t *residue, const uin
 }
 
 static void run_inspected(void) {
-    checkpoint(); /* Clears what the harness itself left in the registers. */
+    checkpoint(); /* Clears what the harness itself left in the registers, */
+    checkpoint(); /* and then the first checkpoint's copy of that. */
     fingerprint = 0;
     inspected_call->run();
 }
