@@ -96,9 +96,9 @@ typedef struct {
 } partial_rows;
 
 A64K_INLINE void clear_rows(partial_rows rows, size_t count, size_t chunks) {
-    for (size_t i = 0; i < count; i++, rows.state++) {
-        A64K_OPAQUE(rows.state);
-        *rows.state = (a64k_softmax_state){0, 0};
+    for (size_t i = 0; i < count; i++) {
+        a64k_keep_loop(&rows.state[i]);
+        rows.state[i] = (a64k_softmax_state){0, 0};
     }
     a64k_clear_chunks(rows.sums, count * chunks);
 }

@@ -42,12 +42,14 @@ A64K_INLINE size_t a64k_chunks_for(size_t channels) {
     return (channels + A64K_CHUNK - 1) / A64K_CHUNK;
 }
 
-/* Hides a loop's pointer, so that clang cannot make the loop a call to memset. */
-#define A64K_OPAQUE(pointer) __asm__("" : "+r"(pointer))
+/* Seems to read what a loop writes, so that clang cannot make the loop a call to memset. */
+A64K_INLINE void a64k_keep_loop(const void *written) {
+    __asm__ volatile("" : : "r"(written) : "memory");
+}
 
 A64K_INLINE void a64k_clear_chunks(float *x, size_t chunks) {
     for (; chunks > 0; chunks--, x += A64K_CHUNK) {
-        A64K_OPAQUE(x);
+        a64k_keep_loop(x);
         x[0] = x[1] = x[2] = x[3] = x[4] = x[5] = x[6] = x[7] = 0;
     }
 }
