@@ -10,9 +10,12 @@ check_stack_is_not_executable() {
     "${GNU_PREFIX}readelf" -lW "$1" | grep 'GNU_STACK.* RW ' || fail "$1 has an executable stack"
 }
 
-# Debian 12's start files lack the BTI note, and a shared library needs none of them.
+# link_shared LINKER. Debian 12's start files lack the BTI note, and a shared library needs none of
+# them. Debian 13's libc lacks the GCS note, which says nothing about this library.
 link_shared() {
-    "${cc[@]}" -shared -nostartfiles -Wl,-z,text,-z,force-bti,-z,defs,-z,now "$@" \
+    local flags=(-fuse-ld="$1" -B.)
+    [[ $1 != bfd || $("${GNU_PREFIX}ld" --help) != *gcs-report-dynamic* ]] || flags+=("-Wl,-z,gcs-report-dynamic=none")
+    "${cc[@]}" -shared -nostartfiles -Wl,-z,text,-z,force-bti,-z,defs,-z,now "${flags[@]}" \
         "${whole_archive[@]}" -o liba64k.so
 }
 
@@ -20,7 +23,7 @@ shared() {
     needs ld.lld
     ln -s "$(command -v ld.lld)" . # where a cross compiler will find it
     for linker in bfd lld; do
-        link_shared -fuse-ld="$linker" -B.
+        link_shared "$linker"
         check_stack_is_not_executable liba64k.so
         "${cc[@]}" "$here/consumer.c" "$scratch/liba64k.so" -o consumer
         check_consumer ./consumer
@@ -54,7 +57,7 @@ large_program() {
 # The dynamic linker guards the pages of a library that carries the BTI note.
 bti() {
     needs qemu-aarch64
-    link_shared
+    link_shared bfd
     "${cc[@]}" "$here/every_function.c" "$scratch/liba64k.so" -o every_function
     for vector_bytes in 16 32; do
         qemu-aarch64 -cpu "$max_cpu,sve-default-vector-length=$vector_bytes" \
