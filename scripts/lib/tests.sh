@@ -17,19 +17,19 @@ install_test_packages() {
 }
 
 setup_test_build() {
-    local cross=$root/scripts/cross
+    local cross=$root/scripts/cross shared=-Ddefault_library=shared quick=-Ddebug=false
     case $1 in
     aarch64) setup_aarch64_build "$1" ;;
     clang)
         if is_aarch64; then
-            CC=clang setup_build "$1" -Ddefault_library=shared
+            CC=clang setup_build "$1" "$shared" "$quick"
         else
-            setup_aarch64_build "$1" --cross-file "$cross/clang.ini" -Ddefault_library=shared
+            setup_aarch64_build "$1" --cross-file "$cross/clang.ini" "$shared" "$quick"
         fi
         ;;
     asan) setup_build "$1" -Dasm=false -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all ;;
     tsan) setup_build "$1" -Dasm=false -Db_sanitize=thread ;;
-    firmware) setup_build "$1" --cross-file "$cross/aarch64-none.ini" ;;
-    firmware-small) setup_build "$1" --cross-file "$cross/aarch64-none.ini" -Dsve=false --buildtype=minsize ;;
+    firmware) setup_build "$1" --cross-file "$cross/aarch64-none.ini" "$quick" ;;
+    firmware-small) setup_build "$1" --cross-file "$cross/aarch64-none.ini" -Dsve=false -Doptimization=s "$quick" ;;
     esac
 }
