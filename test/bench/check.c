@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* Peers may flush smaller results to 0. */
+/* Peers may flush smaller results to 0, and some just above it. */
 static double smallest_normal(const bench_work *work) {
     return bench_is_8_bit(work->y.type) ? 0 : float_formats[work->y.type].min_normal;
 }
@@ -14,7 +14,7 @@ static double smallest_normal(const bench_work *work) {
 static bool is_roughly_right(const bench_work *work, double got, double want) {
     const double share = work->y.type == A64K_F32 ? 0x1p-8 : 0x1p-4;
     const double smallest = work->kernel->family == SOFTMAX ? 0x1p-20 : 0x1p-4;
-    return fabs(got - want) < share * (fabs(want) + smallest) + smallest_normal(work);
+    return fabs(got - want) < share * (fabs(want) + smallest) + 2 * smallest_normal(work);
 }
 
 void bench_judge(bench_verdict *verdict, size_t row, size_t col, double got, double want,

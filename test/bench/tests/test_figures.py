@@ -1,13 +1,10 @@
 """scripts/figures, on a report written here."""
 
 import json
-import unittest
 from pathlib import Path
 
 from harness import ROOT, CommandTest, Json
 from model import ModelError, pages
-
-HAS_MATPLOTLIB = (ROOT / "build/chart-tools/installed").exists()
 
 
 def result(core: str, cycles: float, xnnpack: float) -> Json:
@@ -55,7 +52,6 @@ class Figures(CommandTest):
         page = "| case | times as fast as ggml |\n| - | - |\n| `softmax_f32.masked/16x512` | {} |\n"
         self.assertEqual(pages.filled(page, [masked]), page.format(f"{9.529 / 2:.2f}"))
 
-    @unittest.skipUnless(HAS_MATPLOTLIB, "scripts/figures chart has not installed Matplotlib yet")
     def test_the_chart_has_each_figure_and_says_modelled(self) -> None:
         image = self.directory / "chart.svg"
         self.run_with("chart", self.report(result("n1", 1.5, 3), result("v2", 0.5, 1.25)), image)

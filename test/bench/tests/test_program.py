@@ -134,7 +134,9 @@ class Results(ProgramTest):
 
     def test_every_kind_of_values_is_right(self) -> None:
         values = "--values=masked,far,huge,wide,angles"
-        results = self.results("--untimed", "*softmax*,*norm*,sin,log", values, "-s3x21", "-pnone", "-t1")
+        results = self.results(
+            "--untimed", "*softmax*,*norm*,sin,log", values, "-s3x21", "-pnone", "-t1"
+        )
         self.assertTrue(all(result["correct"] for result in results))
 
     def test_streams_of_several_pieces_are_right(self) -> None:
