@@ -13,7 +13,10 @@ is_aarch64 || test_packages+=(g++-aarch64-linux-gnu/aarch64-linux-gnu-g++)
 # Each test that lacks something says so itself, and is skipped.
 install_test_packages() {
     install_packages "${test_packages[@]}" || true
-    install_python_tools test-tools pyelftools==0.32 || true
+    install_python_tools test-tools pyelftools==0.32 || return 0
+    # PATH is not enough: in some cross builds, Meson puts the compiler's directories first.
+    PYTHONPATH=$(python3 -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+    export PYTHONPATH
 }
 
 setup_test_build() {

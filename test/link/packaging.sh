@@ -67,7 +67,7 @@ tarball() {
     meson setup build "a64k-$VERSION" -Dtests=false -Ddefault_library=shared
     ninja -C build
     install_from build shared
-    expect "$(PYTHONPATH=$here python3 -c 'from archive import API; print(*sorted(API), sep="\n")')" \
+    expect "$(PYTHONPATH=$here:${PYTHONPATH-} python3 -c 'from archive import API; print(*sorted(API), sep="\n")')" \
         env LC_ALL=C nm --dynamic --defined-only --format=just-symbols "$libdir/liba64k.so"
     code_block docs/linking.md python >example.py
     expect "$(code_block docs/linking.md text)" env LD_LIBRARY_PATH="$libdir" python3 example.py
