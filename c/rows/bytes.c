@@ -27,9 +27,10 @@ static double decay(double step) {
 /* Lists base^15 down to base^0, and returns base^16. */
 static double list_powers(float powers[DIGIT], double base) {
     double even = 1;
-    for (int i = DIGIT - 1; i > 0; i -= 2, even *= base * base) {
+    for (int i = DIGIT - 1; i > 0; i -= 2) {
         powers[i] = (float)even;
         powers[i - 1] = (float)(even * base);
+        even *= base * base;
     }
     return even;
 }
