@@ -17,3 +17,6 @@
     define_native_max max_native_f16
     define_native_scale scale_native_f16
     define_native_subtract subtract_native_f16
+
+    use_extensions bf16
+    define_emit emit_native_bf16, bf16_hw

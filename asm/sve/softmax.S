@@ -49,3 +49,4 @@ end_pass
     define_terms terms_native_bf16, bf16, store, stored=bf16_hw
     define_scale scale_native_bf16, bf16, bf16_hw
     define_subtract subtract_native_bf16, bf16, bf16_hw
+    define_emit emit_native_bf16, bf16_hw

@@ -80,12 +80,13 @@ A64K_HIDDEN a64k_finish_pass PASS(finish_packed_f16, asimd);
 #define STAGING_PASSES(isa)                                                                        \
     A64K_HIDDEN a64k_weigh_pass TYPES(PASS, weigh, isa), FLOATS(PASS, weigh_onto, isa),            \
         PASS(weigh_pair_f16, isa), PASS(weigh_pair_bf16, isa);                                     \
-    A64K_HIDDEN a64k_emit_pass TYPES(PASS, emit, isa);                                             \
+    A64K_HIDDEN a64k_emit_pass TYPES(PASS, emit, isa), PASS(emit_native_bf16, isa);                \
     static const a64k_staging_passes staging_##isa[] = {                                           \
         {{TYPES(PASS, weigh, isa)},                                                                \
          {{FLOATS(PASS, weigh_onto, isa)},                                                         \
           {NULL, PASS(weigh_pair_f16, isa), PASS(weigh_pair_bf16, isa)}},                          \
-         {TYPES(PASS, emit, isa)}}};
+         {TYPES(PASS, emit, isa)},                                                                 \
+         PASS(emit_native_bf16, isa)}};
 
 F32_METHODS(asimd)
 HALF_METHODS(asimd, asimd, f16, f16, f16, f16)

@@ -74,6 +74,8 @@ typedef struct {
     a64k_weigh_pass *weigh[A64K_TYPE_COUNT];
     a64k_weigh_pass *weigh_onto[2][A64K_FLOAT_TYPE_COUNT]; /* onto f32, then onto the same type */
     a64k_emit_pass *emit[A64K_TYPE_COUNT];
+    /* With BF16. It gives a NaN the bits that a64k_f32_to_bf16 does on the direct route. */
+    a64k_emit_pass *emit_native_bf16;
 } a64k_staging_passes;
 
 /* ---- The driver ---- */

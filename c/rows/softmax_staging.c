@@ -1,6 +1,8 @@
 /* Moves a batch of a job from its inputs to f32 logits, and from f32 results to its output. */
 #include "c/rows/softmax.h"
 
+#include "c/dispatch.h"
+
 #if A64K_WITH_ASM
 /* A panel as the passes here see it: along an outer axis, they run down the columns. */
 A64K_INLINE a64k_panel view_at(const a64k_stage *stage, const a64k_panel *panel, size_t row,
@@ -137,7 +139,9 @@ void a64k_store_results(const a64k_stage *stage, const a64k_batch *batch, size_t
                         size_t column) {
     const a64k_softmax_job *job = stage->job;
     const a64k_output output = {job->out_scale, tamed(job->out_zero_point)};
-    a64k_emit_pass *pass = stage->passes->emit[job->y.type];
+    a64k_emit_pass *pass = job->y.type == A64K_BF16 && a64k_cpu_has(A64K_CPU_BF16)
+                               ? stage->passes->emit_native_bf16
+                               : stage->passes->emit[job->y.type];
     a64k_batch *part = stage->part;
     if (a64k_has_contiguous_rows(&job->y)) {
         part->to = a64k_panel_at(&job->y, row, column);

@@ -116,6 +116,32 @@ START_TEST(a_row_has_the_same_bits_alone_as_among_others) {
     }
 }
 
+/* Rows with gaps between them and a lone row may take different routes. */
+START_TEST(a_row_of_nan_has_the_same_bits_alone_too) {
+    enum { ROWS = 3, STEP = 128 };
+    static float x[ROWS * STEP], y[2][ROWS * STEP];
+    const a64k_type type = _i / 2;
+    a64k_softmax_options options = a64k_softmax_defaults(1);
+    options.log = _i % 2;
+    store_value(type, x, 0, NAN);
+    store_value(type, x, STEP, INFINITY);
+    store_value(type, x, 2 * STEP, -NAN);
+    FOR_EACH_FEATURE_SUBSET(features, FLOAT_FEATURES | A64K_CPU_FHM) {
+        for (size_t columns = 1; columns < STEP; columns = 3 * columns + 2) {
+            a64k_tensor in = a64k_dense(x, type, 2, (size_t[]){ROWS, STEP});
+            in.shape[1] = columns;
+            a64k_tensor out = in;
+            out.data = y[0];
+            expect(a64k_softmax(&out, &in, &options, A64K_WHOLE) == A64K_OK, "refused");
+            out.data = y[1];
+            for (a64k_part part = {0, ROWS}; part.index < ROWS; part.index++)
+                expect(a64k_softmax(&out, &in, &options, part) == A64K_OK, "refused");
+            expect(memcmp((char *)y[0], (char *)y[1], sizeof y[0]) == 0, "features %x, %zu columns",
+                   features, columns);
+        }
+    }
+}
+
 START_TEST(eight_bit_outputs_round_to_even_then_offset_and_saturate) {
     static const struct {
         float out_scale;
@@ -157,5 +183,6 @@ void add_tests(TCase *tests) {
     tcase_add_unchecked_fixture(tests, map_arenas, NULL);
     tcase_add_test(tests, random_calls_match_the_naive_loop);
     tcase_add_test(tests, a_row_has_the_same_bits_alone_as_among_others);
+    tcase_add_loop_test(tests, a_row_of_nan_has_the_same_bits_alone_too, 0, 2 * FLOAT_TYPES);
     tcase_add_test(tests, eight_bit_outputs_round_to_even_then_offset_and_saturate);
 }
