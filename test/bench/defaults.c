@@ -14,7 +14,7 @@ static const char *const kernels[] = {
     "exp_f16", "tanh_f16", "sigmoid_f16", "silu_f16", "gelu_f16", "hardswish_f16", "add_f16",
     "add_bf16",
     "add_f32.row", "add_f16.mixed", "copy_f32.transposed",
-    "blake2b", "blake2b_many", "blake2bp", "blake2bp.streamed",
+    "blake2b", "blake2b_many", "blake2bp",
 };
 /* clang-format on */
 
