@@ -112,14 +112,14 @@ def modelled(
                 figures = f"{node.repeats:4}{stock:12.0f}{ours:12.0f}{stock / ours:7.2f}x"
                 print(f"  {node.batch.title:<20}{node.name:<62}{figures}")
 
-    print(f"{model.name}: millions of modelled cycles on one thread, in ggml's faster build")
-    print(f"{'':<26}{'stock':>14}{'a64k':>14}{'gain':>8}")
+    print(f"{model.name}: millions of modelled cycles on one thread")
+    print(f"{'':<26}{'faster build':>14}{'stock':>10}{'a64k':>10}{'gain':>8}")
     for batch in BATCHES:
         for core in cores:
-            (stock, stock_build), (ours, our_build) = (
-                min((_total(results[core, v, on], batch) / 1e6, v) for v in variants_for(core))
-                for on in (0, 1)
+            stock, ours, build = min(
+                (_total(results[core, v, 0], batch), _total(results[core, v, 1], batch), v)
+                for v in variants_for(core)
             )
-            figures = f"{stock:9.2f} {stock_build:<4}{ours:9.2f} {our_build:<4}{stock / ours:7.2f}x"
-            print(f"{batch.title:<22}{core.name:<4}{figures}")
+            figures = f"{stock / 1e6:10.2f}{ours / 1e6:10.2f}{stock / ours:7.2f}x"
+            print(f"{batch.title:<22}{core.name:<4}{build:>14}{figures}")
     return 0
