@@ -174,7 +174,8 @@ bool a64k_ggml_elementwise(const ggml_thread *thread, const ggml_tensor *node) {
         run_dense(thread, op, node->data, a->data, b ? b->data : NULL, count, alpha, beta);
         return true;
     }
-    if (node->type == GGML_TYPE_F16 && (op->code == A64K_OP_GELU || op->code == A64K_OP_GELU_QUICK))
+    if (node->type == GGML_TYPE_F16 &&
+        (op->code == A64K_OP_GELU || op->code == A64K_OP_GELU_QUICK || op->code == A64K_OP_GEGLU))
         return false; /* ggml's table of every f16 is faster */
     const bool costly = op->cost == COSTLY || a->type != GGML_TYPE_F32 || (b && b->ne[0] == 1);
     return is_float(node) && is_float(a) && (!b || is_float(b)) &&

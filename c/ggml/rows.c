@@ -2,7 +2,7 @@
 #include "glue.h"
 
 enum {
-    FEWEST_ELEMENTS = 32, /* with fewer, ggml is quicker */
+    FEWEST_ELEMENTS = 64, /* with fewer, ggml is quicker */
     MOST_ALIBI_HEADS = 256
 };
 
