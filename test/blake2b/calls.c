@@ -139,7 +139,8 @@ static void abandon(void) {
 }
 
 static void load(void) {
-    OK(((void)*(volatile uint8_t *)secrets.key, A64K_OK));
+    __asm__ volatile("" : : "r"(secrets.key[0]));
+    checkpoint();
 }
 
 static void branch(void) {
