@@ -31,8 +31,6 @@
 
 A64K_UNARY_OPS(UNARY_OP)
 A64K_BINARY_OPS(BINARY_OP)
-/* The header gives each parameter a name of its own. */
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 A64K_PARAMETRIC_OPS(PARAMETRIC_OP)
 A64K_CONVERSIONS(CONVERSION)
 

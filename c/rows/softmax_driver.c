@@ -41,9 +41,11 @@ A64K_INLINE bool has_sinks(const plan *p) {
 A64K_INLINE void start_rows(const plan *p, a64k_batch *batch, a64k_row_stats *stats, size_t row) {
     if (p->route.kind != A64K_SHORT_ROWS)
         a64k_softmax_start_asimd(batch, stats);
+    if (!p->stage)
+        return;
     for (size_t i = 0; has_sinks(p) && i < batch->rows; i++)
         stats->max[i] = stats->sum[i] = a64k_element(&p->stage->job->sink, row + i, 0);
-    for (size_t i = 0; p->stage && p->stage->slopes && i < batch->rows; i++)
+    for (size_t i = 0; p->stage->slopes && i < batch->rows; i++)
         p->stage->slopes[i] = a64k_element(&p->stage->job->slope, row + i, 0);
 }
 

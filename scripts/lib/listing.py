@@ -24,15 +24,17 @@ DISASSEMBLED = re.compile(r" *(?P<offset>[0-9a-f]+):\t(?P<text>.*?)\s*(//.*|<.*)
 
 
 def run(tool: str, *arguments: str) -> str:
-    done = subprocess.run([PREFIX + tool, *arguments], cwd=ROOT, stdout=subprocess.PIPE, text=True)
+    done = subprocess.run(
+        [PREFIX + tool, *arguments], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False
+    )
     if done.returncode:
         sys.exit(done.returncode)
     return done.stdout
 
 
 def read_index() -> dict[str, str]:
-    rows = (line.split() for line in INDEX.read_text().splitlines() if not line.startswith("#"))
-    return {name: source for name, source in rows}
+    _heading, *rows = INDEX.read_text().splitlines()
+    return dict(row.split() for row in rows)
 
 
 def write_index(scratch: str) -> None:

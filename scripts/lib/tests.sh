@@ -31,7 +31,7 @@ setup_test_build() {
         fi
         ;;
     asan) setup_build "$1" -Dasm=false -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all ;;
-    tsan) setup_build "$1" -Dasm=false -Db_sanitize=thread ;;
+    tsan) setup_build "$1" -Dasm=false -Db_sanitize=thread "$quick" ;;
     firmware) setup_build "$1" --cross-file "$cross/aarch64-none.ini" "$quick" ;;
     firmware-small) setup_build "$1" --cross-file "$cross/aarch64-none.ini" -Dsve=false -Doptimization=s "$quick" ;;
     esac

@@ -32,14 +32,25 @@ MISTAKES = [
 ]
 
 
-def assemble(**parts):
-    command = [listing.PREFIX + "gcc", "-I.", "-x", "assembler-with-cpp", "-c", "-", "-o", os.devnull]
+def assemble(**parts: str) -> "subprocess.CompletedProcess[str]":
+    command = [
+        listing.PREFIX + "gcc",
+        "-I.",
+        "-x",
+        "assembler-with-cpp",
+        "-c",
+        "-",
+        "-o",
+        os.devnull,
+    ]
     source = OPERATION.format(**parts)
-    return subprocess.run(command, cwd=ROOT, input=source, capture_output=True, text=True)
+    return subprocess.run(
+        command, cwd=ROOT, input=source, check=False, capture_output=True, text=True
+    )
 
 
 class Readable(unittest.TestCase):
-    def test_the_index_has_every_kernel_and_its_source(self):
+    def test_the_index_has_every_kernel_and_its_source(self) -> None:
         built = {}
         options = ["--print-file-name", "--portability", "--extern-only", "--defined-only"]
         for line in listing.run("nm", *options, os.environ["ARCHIVE"]).splitlines():
@@ -49,7 +60,7 @@ class Readable(unittest.TestCase):
         indexed = {name: path.replace("/", "_") for name, path in listing.read_index().items()}
         self.assertEqual(indexed.items() ^ built.items(), set(), "run scripts/listing --index")
 
-    def test_a_listing_has_names_and_labels(self):
+    def test_a_listing_has_names_and_labels(self) -> None:
         for kernel in ["exp_f32_asimd", "a64k_exp_f32_sve.hot_loop"]:
             text = subprocess.check_output([sys.executable, listing.__file__, kernel], text=True)
             for expected in [".hot_loop:", ".tail:", ".slow_path:", " x_1", "[pool, "]:
@@ -57,12 +68,14 @@ class Readable(unittest.TestCase):
             offsets = [int(line.split()[0], 16) for line in text.splitlines() if line[0] == " "]
             self.assertEqual(offsets, list(range(0, 4 * len(offsets), 4)))
 
-    def test_debuggers_see_the_labels(self):
+    def test_debuggers_see_the_labels(self) -> None:
         self.assertIn("a64k_exp_f32_sve.hot_loop", listing.run("nm", os.environ["ARCHIVE"]).split())
 
-    def test_a_mistake_gives_one_message(self):
+    def test_a_mistake_gives_one_message(self) -> None:
         for isa in ["asimd", "sve"]:
-            self.assertEqual(assemble(isa=isa, body="each vadd x, x, x", options="trial").stderr, "")
+            self.assertEqual(
+                assemble(isa=isa, body="each vadd x, x, x", options="trial").stderr, ""
+            )
             for body, options, named in MISTAKES:
                 with self.subTest(isa=isa, body=body, options=options):
                     messages = assemble(isa=isa, body=body, options=options).stderr.splitlines()

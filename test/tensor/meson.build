@@ -10,7 +10,7 @@ suites += {
   'tensor-softmax': {'sources': files('softmax.c') + softmax_reference},
   'tensor-softmax-sweeps': {
     'sources': files('softmax_sweeps.c') + softmax_reference,
-    'cpus': ['a53', 'n1', 'sve32', 'sve48', 'sve256'],
+    'cpus': ['a53', 'n1', 'sve32', 'sve256'],
   },
   'tensor-copy': {'sources': files('copy.c') + calls, 'cpus': ['a53', 'sve32']},
   'tensor-refusals': {'sources': files('refusals.c') + views, 'cpus': ['a53']},

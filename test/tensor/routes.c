@@ -18,7 +18,7 @@ a64k_status __wrap_a64k_lay_out(a64k_layout *layout, int axis) { /* NOLINT(*rese
 /* y = a op b, where y and a are dense and of one shape. */
 typedef struct {
     a64k_binary_op op;
-    size_t rows, columns;
+    unsigned rows, columns;
     a64k_type type;
     a64k_tensor b;
     bool is_laid_out;
