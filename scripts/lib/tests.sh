@@ -30,7 +30,7 @@ setup_test_build() {
             setup_aarch64_build "$1" --cross-file "$cross/clang.ini" "$shared" "$quick"
         fi
         ;;
-    asan) setup_build "$1" -Dasm=false -Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all ;;
+    asan) setup_build "$1" -Dasm=false -Db_sanitize=address,undefined -Dc_args="-fno-sanitize-recover=all -g1" "$quick" ;;
     tsan) setup_build "$1" -Dasm=false -Db_sanitize=thread "$quick" ;;
     firmware) setup_build "$1" --cross-file "$cross/aarch64-none.ini" "$quick" ;;
     firmware-small) setup_build "$1" --cross-file "$cross/aarch64-none.ini" -Dsve=false -Doptimization=s "$quick" ;;
