@@ -376,8 +376,8 @@ typedef enum A64K_32_BITS {
     A64K_F32 = 0,
     A64K_F16 = 1,
     A64K_BF16 = 2,
-    A64K_S8 = 3, /* softmax only */
-    A64K_U8 = 4  /* softmax only */
+    A64K_S8 = 3, /* softmax and tables only */
+    A64K_U8 = 4  /* softmax and tables only */
 } a64k_type;
 
 typedef struct {
@@ -491,8 +491,8 @@ typedef struct {
     const a64k_tensor *mask;  /* optional; broadcast to [batch, heads, queries, keys] */
     const a64k_tensor *slope; /* optional, as in softmax; broadcast to [batch, heads, queries, 1] */
     const a64k_tensor *sink;  /* optional, as in softmax; shaped like slope */
-    const a64k_tensor
-        *log_sum; /* optional f32 output, [batch, heads, queries, 1]: each row's log-sum-exp */
+    /* Optional f32 output, [batch, heads, queries, 1]: each row's log-sum-exp. */
+    const a64k_tensor *log_sum;
 } a64k_attention_options;
 
 /* A scale of 1 / sqrt(depth), and nothing optional. */
