@@ -76,6 +76,11 @@
     movi \result\()_v.16b, #0
 .endm
 
+.macro read_halves reg, pointer
+    load_streams half, \reg, \pointer
+    advance half, \pointer, stream_count
+.endm
+
 .macro read_as_f32 type, reg, pointer
     load_streams \type, \reg, \pointer
     advance \type, \pointer, stream_count

@@ -100,7 +100,7 @@ end_pass
 
 .macro add_packed_terms fhm, shifted
     prefetch_ahead
-    read_f16 from
+    read_halves x, from
     .if \shifted
         each fsub x.8h, x.8h, shift.8h
     .endif

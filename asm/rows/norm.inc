@@ -193,11 +193,6 @@ L(unweighted\@):
 
     integer_constant half_bf16_step, 0x8000
 
-.macro read_halves reg, pointer
-    load_streams half, \reg, \pointer
-    advance half, \pointer, stream_count
-.endm
-
 .macro hold_bf16_constants
     vzero zero
     fetch held, half_bf16_step

@@ -12,11 +12,6 @@
     splat_first_lane \reg, f16
 .endm
 
-.macro read_f16 pointer
-    load_streams half, x, \pointer
-    advance half, \pointer, stream_count
-.endm
-
 // Takes whole rows: it ignores what `max` held.
 .macro define_native_max name
 begin_pass softmax_\name
@@ -35,7 +30,7 @@ end_pass
 .endm
 
 .macro take_native_max
-    read_f16 from
+    read_halves x, from
     max_of_streams x, f16
     max_of_valid max, x_0, f16
 .endm
@@ -89,7 +84,7 @@ end_pass
 .endm
 
 .macro native_subtract_streams
-    read_f16 from
+    read_halves x, from
     each vsub x, x, shift, f16
     each vsub x, x, factor, f16
     write_from_f32 half, x, x, to

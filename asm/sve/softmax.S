@@ -20,7 +20,7 @@ label row
     ld1rh greatest.h, every/z, [from]
     each ld1rh least.h, every/z, [from]
     .macro take_extremes
-        read_f16 from
+        read_halves x, from
         each merge_valid smin, bf16, least, x
         .if stream_count > 1
             predicated smax, bf16, x_0, x_0, x_1
