@@ -26,7 +26,8 @@ set_source_files_properties(${sources} PROPERTIES
 # meson.build gives the reason for each flag.
 target_compile_options(a64k PRIVATE
   $<IF:$<CONFIG:MinSizeRel>,-Os,-O2> -fno-lto -fno-fast-math
-  -ffunction-sections -fdata-sections -fasynchronous-unwind-tables)
+  -ffunction-sections -fdata-sections -fasynchronous-unwind-tables
+  "$<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-unknown-warning-option;-Wno-overriding-t-option>")
 
 include(CheckSymbolExists)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

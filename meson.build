@@ -36,6 +36,9 @@ endif
 # Whatever the build type or a parent project asks for, the C is compiled in a way that is tested:
 # optimised and without LTO, for the stack limit, and with NaN and infinity.
 optimised_args = [get_option('optimization') == 's' ? '-Os' : '-O2', '-fno-fast-math']
+if cc.get_id() == 'clang' # version 14 warns when that undoes a parent's -ffast-math
+  optimised_args += ['-Wno-unknown-warning-option', '-Wno-overriding-t-option']
+endif
 library_args = config_args + optimised_args + [
   '-fno-lto',
   '-ffunction-sections', '-fdata-sections', # so that a link drops what it does not call
